@@ -1,0 +1,64 @@
+package dev.windrow.script;
+
+import java.util.Arrays;
+import java.util.stream.IntStream;
+
+/** Text derived from a user's file, in which every character knows where it came from. */
+public final class MappedText {
+  private final SourceFile file;
+  private final String text;
+
+  /** One more than there are characters, so that the end of the text has a place too. */
+  private final int[] origins;
+
+  private MappedText(SourceFile file, String text, int[] origins) {
+    this.file = file;
+    this.text = text;
+    this.origins = origins;
+  }
+
+  public static MappedText of(SourceFile file) {
+    return new MappedText(
+        file, file.text(), IntStream.rangeClosed(0, file.text().length()).toArray());
+  }
+
+  public SourceFile file() {
+    return file;
+  }
+
+  public String text() {
+    return text;
+  }
+
+  /** The offset in the file that the character at this offset came from. */
+  public int origin(int offset) {
+    return origins[Math.min(offset, text.length())];
+  }
+
+  public Location locate(int offset) {
+    return file.locate(origin(offset));
+  }
+
+  public MappedText slice(Span span) {
+    return new MappedText(
+        file, span.of(text), Arrays.copyOfRange(origins, span.start(), span.end() + 1));
+  }
+
+  /** Applies edits. New text takes the origin of the first character that it replaces. */
+  public MappedText with(Edits edits) {
+    String edited = edits.apply(text);
+    int[] moved = new int[edited.length() + 1];
+    int from = 0;
+    int to = 0;
+    for (Edits.Edit edit : edits.inOrder()) {
+      int kept = edit.span().start() - from;
+      System.arraycopy(origins, from, moved, to, kept);
+      to += kept;
+      Arrays.fill(moved, to, to + edit.text().length(), origins[edit.span().start()]);
+      to += edit.text().length();
+      from = edit.span().end();
+    }
+    System.arraycopy(origins, from, moved, to, origins.length - from);
+    return new MappedText(file, edited, moved);
+  }
+}
