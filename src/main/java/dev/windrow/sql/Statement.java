@@ -2,10 +2,29 @@ package dev.windrow.sql;
 
 import dev.windrow.script.Span;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** One statement of a script. */
 public sealed interface Statement extends Node {
+  /** The one query that the statement runs, as SQL that stands alone. */
+  default Optional<String> query(String text) {
+    if (this instanceof Insert insert && insert.targets.size() == 1) {
+      String query = insert.targets.get(0).query.span().of(text);
+      return Optional.of(Cte.before(query, insert.ctes, text));
+    }
+    return this instanceof Rows || this instanceof CreateTableAs
+        ? Optional.of(children().get(0).span().of(text))
+        : Optional.empty();
+  }
+
+  /** Whether the names of the query's outputs end up in a table or in files. */
+  default boolean storesNames() {
+    return this instanceof CreateTableAs
+        || (this instanceof Insert insert
+            && insert.targets.stream().anyMatch(target -> target.table == null));
+  }
+
   /** A query whose rows go to the user. */
   record Rows(Span span, Query query) implements Statement {
     @Override
