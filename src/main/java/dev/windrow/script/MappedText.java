@@ -1,6 +1,9 @@
 package dev.windrow.script;
 
+import static java.util.stream.Collectors.joining;
+
 import java.util.Arrays;
+import java.util.List;
 import java.util.stream.IntStream;
 
 /** Text derived from a user's file, in which every character knows where it came from. */
@@ -20,6 +23,18 @@ public final class MappedText {
   public static MappedText of(SourceFile file) {
     return new MappedText(
         file, file.text(), IntStream.rangeClosed(0, file.text().length()).toArray());
+  }
+
+  /** Texts of one file, end to end. There must be at least one. */
+  static MappedText join(List<MappedText> parts) {
+    String joined = parts.stream().map(MappedText::text).collect(joining());
+    int[] origins = new int[joined.length() + 1];
+    int at = 0;
+    for (MappedText part : parts) {
+      System.arraycopy(part.origins, 0, origins, at, part.origins.length);
+      at += part.text.length();
+    }
+    return new MappedText(parts.get(0).file, joined, origins);
   }
 
   public SourceFile file() {

@@ -53,6 +53,17 @@ public final class SourceFile {
     return new Location(name, line + 1, offset - lineStarts[line] + 1);
   }
 
+  /** The text of a line, counted from 1, without its end. */
+  public String line(int number) {
+    int end = number < lineStarts.length ? lineStarts[number] : text.length();
+    return text.substring(lineStarts[number - 1], end).stripTrailing();
+  }
+
+  /** What ends the first line. */
+  String lineEnd() {
+    return lineStarts.length > 1 && text.startsWith("\r\n", lineStarts[1] - 2) ? "\r\n" : "\n";
+  }
+
   private boolean startsLine(int offset) {
     return offset == 0
         || text.charAt(offset - 1) == '\n'
