@@ -1,0 +1,48 @@
+package dev.windrow.catalog;
+
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Spark's analyzer, with no session. It takes seconds to start, so it starts when first asked, and
+ * answers each question once. Threads may share it.
+ */
+public final class Catalyst {
+  private record Question(Rows input, String query) {}
+
+  private static final int MAX_ANSWERS = 2_000;
+
+  private final Dialect dialect;
+  private final Map<Question, List<List<@Nullable String>>> answers = new ConcurrentHashMap<>();
+  private @Nullable PlanInterpreter interpreter;
+
+  public Catalyst(Dialect dialect) {
+    this.dialect = dialect;
+  }
+
+  List<Column> columnsOf(String query) {
+    return interpreter().columnsOf(query);
+  }
+
+  List<List<@Nullable String>> evaluate(Rows input, String query) {
+    Question question = new Question(input, query);
+    List<List<@Nullable String>> answer = answers.get(question);
+    if (answer == null) {
+      answer = interpreter().evaluate(input, query);
+      if (answers.size() >= MAX_ANSWERS) {
+        answers.clear();
+      }
+      answers.put(question, answer);
+    }
+    return answer;
+  }
+
+  private synchronized PlanInterpreter interpreter() {
+    if (interpreter == null) {
+      interpreter = new PlanInterpreter(dialect);
+    }
+    return interpreter;
+  }
+}
