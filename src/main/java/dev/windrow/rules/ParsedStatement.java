@@ -8,7 +8,9 @@ import dev.windrow.script.Span;
 import dev.windrow.sql.SqlParser;
 import dev.windrow.sql.SqlText;
 import dev.windrow.sql.Statement;
+import java.time.LocalDate;
 import java.util.List;
+import java.util.function.Function;
 
 /**
  * A statement as rules see it, with a stand-in value for each unbound variable.
@@ -20,8 +22,15 @@ public record ParsedStatement(MappedText text, Statement model, List<StandIn> st
    * Text that only stands for a value, of which nothing is known.
    *
    * @param variable as the user wrote it, such as <code>${today}</code>
+   * @param value the text that it would be on any run date
+   * @param guessed whether the text is arbitrary, or a date in a form that is only likely
    */
-  public record StandIn(Span span, String variable) {}
+  public record StandIn(
+      Span span, String variable, Function<LocalDate, String> value, boolean guessed) {
+    public StandIn(Span span, String variable) {
+      this(span, variable, day -> variable, true);
+    }
+  }
 
   /** Parses a statement that has no stand-ins. */
   public static ParsedStatement of(MappedText text) {

@@ -6,7 +6,13 @@ import java.util.Optional;
 /** The registry of rules. */
 public final class Rules {
   /** In the order of the reference. */
-  public static final List<Rule> ALL = List.of();
+  public static final List<Rule> ALL =
+      List.of(
+          new WindowRescan(),
+          new WindowSelectsNothing(),
+          new WindowOpenEnded(),
+          new SlidePastRetention(),
+          new MissingPartitionFilter());
 
   private Rules() {}
 
