@@ -19,7 +19,7 @@ import picocli.CommandLine.ScopeType;
     sortOptions = false,
     usageHelpWidth = 100,
     versionProvider = Main.Version.class,
-    subcommands = {RunCommand.class, ExplainCommand.class, DemoCommand.class})
+    subcommands = {CheckCommand.class, RunCommand.class, ExplainCommand.class, DemoCommand.class})
 public final class Main {
   static final int ERROR = 2;
 
