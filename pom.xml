@@ -56,6 +56,19 @@
       <artifactId>spark-hive_2.13</artifactId>
       <version>${spark.version}</version>
     </dependency>
+    <!-- Hive's function registry needs it to load any generic UDF, and spark-hive leaves it out. -->
+    <dependency>
+      <groupId>org.apache.hive</groupId>
+      <artifactId>hive-llap-common</artifactId>
+      <version>2.3.10</version>
+      <scope>runtime</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
     <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>

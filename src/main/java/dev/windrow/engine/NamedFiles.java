@@ -86,9 +86,10 @@ final class NamedFiles extends PartitioningAwareFileIndex {
     return Scala.toSeq(List.of(root));
   }
 
+  /** What Spark reads if there are no constant columns. */
   @Override
-  public long sizeInBytes() {
-    return folders.values().stream().flatMap(Stream::of).mapToLong(FileStatus::getLen).sum();
+  public Seq<FileStatus> allFiles() {
+    return files.values().toSeq();
   }
 
   @Override
