@@ -28,6 +28,11 @@ public record RuleContext(
     return statement.model();
   }
 
+  /** The context of another statement of the same script. */
+  public RuleContext at(ParsedStatement other) {
+    return new RuleContext(other, script, repository, catalog, dialect);
+  }
+
   /** Empty statistics if the name is not that of a known table. */
   public TableStatistics statistics(Name table) {
     return new TableStatistics(
