@@ -19,6 +19,10 @@ public final class RuleReference {
         `windrow check` applies a rule only for the dialects in which it saves work or guards results.
         `windrow check --explain RULE` prints one section of this page.
 
+        "The benchmark" is `mvn test -Dtest=RuleBenchmark`. It compares executor CPU before and after a fix,
+        on Spark 4.3.0 with two AMD EPYC cores and a million Parquet rows, and takes the better of two runs.
+        Figures for 12 million rows are single runs of the same kind of query, in a warm JVM.
+
         | Rule | Finds | Dialects |
         |---|---|---|
         """

@@ -1,5 +1,18 @@
 package dev.windrow.rules;
 
+import dev.windrow.rules.aggregates.AggregateBeforeCube;
+import dev.windrow.rules.aggregates.DistinctToGroupBy;
+import dev.windrow.rules.aggregates.MergeGroupBys;
+import dev.windrow.rules.aggregates.SeveralDistincts;
+import dev.windrow.rules.filters.LateFilter;
+import dev.windrow.rules.joins.CartesianJoin;
+import dev.windrow.rules.joins.JoinKeyTypes;
+import dev.windrow.rules.joins.JoinKeysDiffer;
+import dev.windrow.rules.joins.JoinOrder;
+import dev.windrow.rules.joins.MapJoin;
+import dev.windrow.rules.joins.NullKeySkew;
+import dev.windrow.rules.tables.RepeatedSubquery;
+import dev.windrow.rules.tables.UnusedColumns;
 import java.util.List;
 import java.util.Optional;
 
@@ -12,7 +25,20 @@ public final class Rules {
           new WindowSelectsNothing(),
           new WindowOpenEnded(),
           new SlidePastRetention(),
-          new MissingPartitionFilter());
+          new MissingPartitionFilter(),
+          new DistinctToGroupBy(),
+          new SeveralDistincts(),
+          new MergeGroupBys(),
+          new AggregateBeforeCube(),
+          new JoinOrder(),
+          new JoinKeysDiffer(),
+          new LateFilter(),
+          new UnusedColumns(),
+          new RepeatedSubquery(),
+          new NullKeySkew(),
+          new MapJoin(),
+          new JoinKeyTypes(),
+          new CartesianJoin());
 
   private Rules() {}
 
