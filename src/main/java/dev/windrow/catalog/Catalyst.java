@@ -22,6 +22,15 @@ public final class Catalyst {
     this.dialect = dialect;
   }
 
+  /** Starts it beside other work, where it is likely to be needed. */
+  public void warmUp() {
+    Rows day = new Rows(List.of(new Column("dt", "string")), List.of(List.of("2024-03-01")));
+    Thread thread =
+        new Thread(() -> evaluate(day, "SELECT dt > date_sub(dt, 1) FROM " + Catalog.INPUT));
+    thread.setDaemon(true);
+    thread.start();
+  }
+
   List<Column> columnsOf(String query) {
     return interpreter().columnsOf(query);
   }

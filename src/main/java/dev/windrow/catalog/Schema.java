@@ -60,6 +60,12 @@ public final class Schema {
                     : first);
   }
 
+  /** Takes a warehouse's word for a table over that of any file. */
+  public void replace(Name name, Name database, CatalogEntry entry) {
+    find(name, database).ifPresent(written -> named(name).remove(written.name()));
+    named(name).put(entry.name(), entry);
+  }
+
   /** Applies what had to wait for all definitions, which may stand in any file. */
   public Schema finish() {
     afterDefinitions.forEach(Runnable::run);
@@ -162,7 +168,7 @@ public final class Schema {
     return new Table(table.name(), data, table.partitionColumns(), table.properties(), false);
   }
 
-  private static Table withProperties(Table table, Map<String, String> more) {
+  public static Table withProperties(Table table, Map<String, String> more) {
     Map<String, String> all = new HashMap<>(table.properties());
     all.putAll(more);
     return new Table(

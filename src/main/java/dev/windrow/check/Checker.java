@@ -1,9 +1,5 @@
 package dev.windrow.check;
 
-import static java.util.stream.Collectors.toSet;
-
-import dev.windrow.catalog.Catalog;
-import dev.windrow.catalog.CatalogEntry;
 import dev.windrow.catalog.Catalyst;
 import dev.windrow.catalog.Dialect;
 import dev.windrow.rules.Repository;
@@ -11,25 +7,22 @@ import dev.windrow.rules.Rule;
 import dev.windrow.script.Edits;
 import dev.windrow.script.SourceFile;
 import dev.windrow.script.UserError;
-import dev.windrow.sql.Cte;
-import dev.windrow.sql.Name;
-import dev.windrow.sql.Relation;
-import dev.windrow.sql.Statement;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.TreeMap;
-import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Checks many files on all cores. It writes nothing: fixed text is part of the result. */
 public final class Checker {
   /** Each round applies one fix to a statement; no real statement needs as many. */
   private static final int MAX_ROUNDS = 100;
+
+  /** Among so many, some job has a window. */
+  private static final int MANY_FILES = 20;
 
   private record Checked(FileChecker.Outcome outcome, Optional<FixedFile> fixed) {}
 
@@ -50,12 +43,16 @@ public final class Checker {
    *
    * @param ddl files that are read only for what they say about tables
    */
-  public CheckResult check(List<Input> jobs, List<Input> ddl) {
+  public CheckResult check(List<Input> jobs, List<Input> ddl, Warehouse warehouse) {
+    Catalyst catalyst = new Catalyst(dialect);
+    if (jobs.size() >= MANY_FILES) {
+      catalyst.warmUp();
+    }
     List<Unreadable> unreadable = Collections.synchronizedList(new ArrayList<>());
     List<ParsedFile> files = parse(jobs, unreadable);
     List<ParsedFile> known = new ArrayList<>(parse(ddl, unreadable));
     known.addAll(files);
-    Schemas schemas = new Schemas(known, new Catalyst(dialect));
+    Schemas schemas = new Schemas(known, catalyst, warehouse);
     Repository repository =
         new Repository(files.stream().flatMap(file -> file.script().stream()).toList());
     FileChecker checker = new FileChecker(rules, dialect, schemas, repository);
@@ -76,7 +73,7 @@ public final class Checker {
         files.stream().mapToInt(file -> file.job().statements().size()).sum(),
         problems.stream().sorted(Problem.LARGEST_FIRST).toList(),
         unread,
-        (int) files.stream().flatMap(file -> tablesWithoutDdl(file, schemas)).distinct().count(),
+        (int) files.stream().flatMap(schemas::withoutDdl).distinct().count(),
         all.size() - problems.size() + allUnread.size() - unread.size(),
         checked.stream().flatMap(each -> each.fixed.stream()).toList());
   }
@@ -132,27 +129,5 @@ public final class Checker {
                     .ifPresent(
                         fix -> byStatement.putIfAbsent(problem.statementLine(), fix.edits())));
     return List.copyOf(byStatement.values());
-  }
-
-  private static Stream<Name> tablesWithoutDdl(ParsedFile file, Schemas schemas) {
-    Function<ParsedFile.Entry, Catalog> catalogs = schemas.in(file);
-    return file.entries().stream()
-        .flatMap(
-            entry -> {
-              Statement model = entry.parsed().model();
-              Set<Name> ctes =
-                  model.walk(Cte.class).map(cte -> Name.of(cte.name())).collect(toSet());
-              return model
-                  .walk(Relation.Table.class)
-                  .map(Relation.Table::name)
-                  .filter(name -> !ctes.contains(name) && !isDefined(name, catalogs.apply(entry)));
-            });
-  }
-
-  private static boolean isDefined(Name name, Catalog catalog) {
-    return catalog
-        .lookUp(name)
-        .filter(entry -> !(entry instanceof CatalogEntry.Table table) || table.complete())
-        .isPresent();
   }
 }

@@ -1,19 +1,26 @@
 package dev.windrow.check;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.windrow.rules.ParsedStatement;
 import dev.windrow.script.JobFile;
 import dev.windrow.script.JobStatement;
 import dev.windrow.script.SourceFile;
 import dev.windrow.script.Span;
+import dev.windrow.sql.Cte;
 import dev.windrow.sql.Ddl;
 import dev.windrow.sql.DdlReader;
 import dev.windrow.sql.Name;
+import dev.windrow.sql.Node;
+import dev.windrow.sql.Relation;
 import dev.windrow.sql.SqlParser;
 import dev.windrow.sql.Statement;
 import dev.windrow.sql.SyntaxError;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /** The statements of one file that could be read, and the reasons for the others. */
 record ParsedFile(JobFile job, List<Entry> entries, List<Unreadable> unreadable) {
@@ -22,7 +29,22 @@ record ParsedFile(JobFile job, List<Entry> entries, List<Unreadable> unreadable)
    *
    * @param database the one in use, or an empty name
    */
-  record Entry(JobStatement written, ParsedStatement parsed, List<Ddl> facts, Name database) {}
+  record Entry(JobStatement written, ParsedStatement parsed, List<Ddl> facts, Name database) {
+    /** The tables and views that it reads. */
+    Stream<Name> tables() {
+      List<Node> parts = parsed.model().walk().toList();
+      Set<Name> ctes =
+          parts.stream()
+              .flatMap(
+                  part -> part instanceof Cte cte ? Stream.of(Name.of(cte.name())) : Stream.empty())
+              .collect(toSet());
+      return parts.stream()
+          .flatMap(
+              part ->
+                  part instanceof Relation.Table table ? Stream.of(table.name()) : Stream.empty())
+          .filter(name -> !ctes.contains(name));
+    }
+  }
 
   private static final int MAX_READINGS = 12;
 
@@ -57,7 +79,7 @@ record ParsedFile(JobFile job, List<Entry> entries, List<Unreadable> unreadable)
     String sql = statement.sql().text();
     List<Ddl> facts = DdlReader.read(sql);
     boolean holdsNoQuery =
-        facts.stream().anyMatch(Ddl.CreateTable.class::isInstance) || DdlReader.isHiveCommand(sql);
+        facts.stream().anyMatch(Ddl.CreateTable.class::isInstance) || DdlReader.isCommand(sql);
     try {
       Statement model =
           holdsNoQuery ? new Statement.Other(new Span(0, sql.length())) : SqlParser.statement(sql);

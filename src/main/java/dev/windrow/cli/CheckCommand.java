@@ -10,6 +10,8 @@ import dev.windrow.check.FixedFile;
 import dev.windrow.check.Fixing;
 import dev.windrow.check.Input;
 import dev.windrow.check.Unreadable;
+import dev.windrow.check.Warehouse;
+import dev.windrow.engine.EmbeddedSpark;
 import dev.windrow.report.CheckJson;
 import dev.windrow.report.CheckPage;
 import dev.windrow.report.CheckSarif;
@@ -27,6 +29,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -64,6 +67,12 @@ final class CheckCommand implements Callable<Integer> {
       paramLabel = "PATH",
       description = "DDL, besides that among the jobs.")
   private List<Path> schema = List.of();
+
+  @Option(
+      names = "--warehouse",
+      paramLabel = "DIR",
+      description = "Takes tables and their statistics from this embedded warehouse.")
+  private @Nullable Path warehouse;
 
   @Option(names = "--encoding", description = "Of the files. Default: UTF-8.")
   private Charset encoding = StandardCharsets.UTF_8;
@@ -134,8 +143,7 @@ final class CheckCommand implements Callable<Integer> {
     Fixing fixing = !fix && !diff ? Fixing.NONE : unsafeFixes ? Fixing.ALL : Fixing.SAFE;
     Baseline known =
         baseline == null || newBaseline != null ? Baseline.NONE : Baseline.read(baseline);
-    CheckResult result =
-        new Checker(rules, dialect, fixing, known).check(jobs, Input.under(schema, encoding));
+    CheckResult result = run(new Checker(rules, dialect, fixing, known), jobs);
     if (report != null) {
       writeReport(result, report);
     }
@@ -163,6 +171,18 @@ final class CheckCommand implements Callable<Integer> {
     print(result, rules, fix && piped ? err : out);
     CheckText.summary(result).forEach(err::println);
     return status(result, result.isClean());
+  }
+
+  private CheckResult run(Checker checker, List<Input> jobs) {
+    List<Input> ddl = Input.under(schema, encoding);
+    if (warehouse == null) {
+      return checker.check(jobs, ddl, Warehouse.NONE);
+    } else if (!Files.isDirectory(warehouse)) {
+      throw new UserError(warehouse + ": no such warehouse");
+    }
+    try (EmbeddedSpark spark = EmbeddedSpark.start(warehouse, dialect, Map.of())) {
+      return checker.check(jobs, ddl, Warehouse.of(spark.newSession()));
+    }
   }
 
   /** A file that was asked for by name and cannot be read is an error, not a finding. */

@@ -13,6 +13,11 @@ import dev.windrow.rules.joins.MapJoin;
 import dev.windrow.rules.joins.NullKeySkew;
 import dev.windrow.rules.tables.RepeatedSubquery;
 import dev.windrow.rules.tables.UnusedColumns;
+import dev.windrow.rules.windows.MissingPartitionFilter;
+import dev.windrow.rules.windows.SlidePastRetention;
+import dev.windrow.rules.windows.WindowOpenEnded;
+import dev.windrow.rules.windows.WindowRescan;
+import dev.windrow.rules.windows.WindowSelectsNothing;
 import java.util.List;
 import java.util.Optional;
 

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -26,6 +27,8 @@ final class DateGuesser {
       Pattern.compile("(?:.*_)?(?:month|ym|mon|mn|yyyymm|snapshot)");
   private static final Pattern DAYS_BACK = Pattern.compile("\\D+([1-9]\\d{1,2}|[3-9])\\D*");
   private static final Pattern LAST_OF_PERIOD = Pattern.compile("(?:.*[_.])?(?:end|to_|until).*");
+  private static final Pattern FIRST_OF_PERIOD =
+      Pattern.compile("(?i)(?:.*[_.])?(?:start|begin|from|since)\\D*");
   private static final Pattern AFTER_DATE_COLUMN =
       Pattern.compile(
           "(?i)\\b(?:\\w+_)?"
@@ -51,9 +54,14 @@ final class DateGuesser {
   private final Map<String, List<Use>> uses = new HashMap<>();
   private final Map<String, Optional<Day>> guesses = new HashMap<>();
   private final boolean writesCompactDates;
+  private final boolean hasUnboundStart;
 
-  /** Takes all the statements of a file, as a variable holds the same in each. */
-  DateGuesser(List<String> statements) {
+  /**
+   * Takes all the statements of a file, as a variable holds the same in each.
+   *
+   * @param bound the variables that the file gives a value
+   */
+  DateGuesser(List<String> statements, Set<String> bound) {
     for (String text : statements) {
       for (Reference reference : Reference.in(text)) {
         Span span = reference.span();
@@ -64,6 +72,9 @@ final class DateGuesser {
                     text.substring(span.end(), Math.min(text.length(), span.end() + REACH))));
       }
     }
+    hasUnboundStart =
+        uses.keySet().stream()
+            .anyMatch(name -> !bound.contains(name) && FIRST_OF_PERIOD.matcher(name).matches());
     writesCompactDates =
         !uses.isEmpty() && statements.stream().anyMatch(text -> COMPACT_DATES.matcher(text).find());
   }
@@ -75,13 +86,15 @@ final class DateGuesser {
   }
 
   /** The ends of a period are taken to be one day apart: nothing says that periods overlap. */
-  private static int distance(String variable) {
+  private int distance(String variable) {
     String name = variable.toLowerCase(Locale.ROOT);
     Matcher back = DAYS_BACK.matcher(name);
     if (back.matches() && !name.startsWith("shell")) {
       return -Integer.parseInt(back.group(1));
     }
-    return name.contains("yesterday") ? -1 : LAST_OF_PERIOD.matcher(name).matches() ? 1 : 0;
+    return name.contains("yesterday")
+        ? -1
+        : hasUnboundStart && LAST_OF_PERIOD.matcher(name).matches() ? 1 : 0;
   }
 
   private Optional<String> pattern(String variable) {

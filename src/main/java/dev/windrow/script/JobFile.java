@@ -1,5 +1,7 @@
 package dev.windrow.script;
 
+import static java.util.stream.Collectors.toSet;
+
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -37,7 +39,9 @@ public final class JobFile {
                 .map(statement -> new ShellScript.Embedded(statement, Map.of()))
                 .toList();
     DateGuesser dates =
-        new DateGuesser(found.stream().map(each -> each.statement().text()).toList());
+        new DateGuesser(
+            found.stream().map(each -> each.statement().text()).toList(),
+            found.stream().flatMap(each -> each.values().keySet().stream()).collect(toSet()));
     Map<String, Value> session = new HashMap<>();
     for (ShellScript.Embedded embedded : found) {
       String text = embedded.statement().text();

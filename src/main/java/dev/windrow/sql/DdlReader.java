@@ -15,7 +15,7 @@ import java.util.stream.Stream;
 public final class DdlReader {
   private static final Pattern MAY_TELL =
       Pattern.compile("(?i)^(?:create|alter|use|load)\\b|\\bpartition\\s*\\(");
-  private static final Pattern HIVE_ONLY =
+  private static final Pattern COMMAND =
       Pattern.compile(
           "(?is)!.*|(?:dfs|source|reload|export|import|lock|unlock|grant|revoke|abort|show|desc|describe|msck|analyze|alter\\s+(?:table|index|database)|(?:add|delete|list)\\s+(?:jar|file|archive)s?|(?:create|drop)\\s+(?:temporary\\s+)?(?:index|macro|role|function))\\s.*|(?:quit|exit)");
   private static final Pattern COMPACT_DAY = Pattern.compile("(?i)20\\d{6}|.*yyyymmdd(?!h).*");
@@ -57,9 +57,9 @@ public final class DdlReader {
     };
   }
 
-  /** Whether this is a command of Hive or its clients that holds no query to check. */
-  public static boolean isHiveCommand(String sql) {
-    return HIVE_ONLY.matcher(sql).matches();
+  /** Whether this is a command that holds no query to check, and that perhaps only Hive knows. */
+  public static boolean isCommand(String sql) {
+    return COMMAND.matcher(sql).matches();
   }
 
   private static List<Ddl> create(Words words) {

@@ -18,7 +18,7 @@ final class Checks {
   static CheckResult check(String rule, Fixing fixing, String ddl, Input job) {
     return new Checker(
             List.of(Rules.named(rule).orElseThrow()), Dialect.SPARK3, fixing, Baseline.NONE)
-        .check(List.of(job), List.of(input("ddl.sql", ddl)));
+        .check(List.of(job), List.of(input("ddl.sql", ddl)), Warehouse.NONE);
   }
 
   /** The findings of one rule in a job, all of whose statements must be read. */

@@ -91,6 +91,19 @@ class WindowRulesTest {
   }
 
   @Test
+  void followsAWindowIntoATemporaryView() {
+    String sql =
+        """
+        CREATE TEMPORARY VIEW recent AS SELECT k FROM log WHERE dt BETWEEN date_sub('${d}', 6) AND '${d}';
+        SELECT k, count(*) FROM recent GROUP BY k
+        """;
+    assertThat(problems("window-rescan", "", sql))
+        .singleElement()
+        .satisfies(problem -> assertThat(problem.statementLine()).isEqualTo(2))
+        .satisfies(problem -> assertThat(problem.details()).containsEntry("days", 7));
+  }
+
+  @Test
   void pointsIntoTheCteThatHoldsTheWindow() {
     String sql =
         """

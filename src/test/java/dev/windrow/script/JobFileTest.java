@@ -126,6 +126,14 @@ class JobFileTest {
   }
 
   @Test
+  void aPeriodIsOneDayOnlyIfBothEndsAreUnknown() {
+    String call = "hive -e \"select '$start', '$end_date' from t where dt >= '$start'\"";
+    assertThat(sql("job.sh", call).get(0)).startsWith("select '2029-11-21', '2029-11-22'");
+    assertThat(sql("job.sh", "start=$(date -d \"$end_date -6 day\" +%F)\n" + call).get(0))
+        .startsWith("select '2029-11-15', '2029-11-21'");
+  }
+
+  @Test
   void usesWhatASetStatementBinds() {
     assertThat(sql("job.sql", "SET hivevar:since = date_sub('${today}', 6); select ${since}"))
         .endsWith("select date_sub('2029-11-21', 6)");

@@ -1,6 +1,13 @@
-package dev.windrow.rules;
+package dev.windrow.rules.windows;
 
 import dev.windrow.catalog.Dialect;
+import dev.windrow.rules.Finding;
+import dev.windrow.rules.Fix;
+import dev.windrow.rules.ParsedStatement;
+import dev.windrow.rules.Rule;
+import dev.windrow.rules.RuleContext;
+import dev.windrow.rules.RuleDoc;
+import dev.windrow.rules.Snippet;
 import dev.windrow.script.Span;
 import dev.windrow.sql.Expr;
 import dev.windrow.window.WindowShape;
@@ -13,7 +20,7 @@ import java.util.function.Predicate;
 import java.util.regex.Pattern;
 
 /** A test of the day that no partition can pass, because its two sides spell days differently. */
-final class WindowSelectsNothing implements Rule {
+public final class WindowSelectsNothing implements Rule {
   private static final Pattern UNQUOTED_DATE = Pattern.compile("(?:19|20)\\d\\d-[01]\\d-[0-3]\\d");
   private static final Set<String> TAKE_A_DATE =
       Set.of(

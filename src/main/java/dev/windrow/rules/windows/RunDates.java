@@ -1,7 +1,8 @@
-package dev.windrow.rules;
+package dev.windrow.rules.windows;
 
 import static java.util.stream.Collectors.toSet;
 
+import dev.windrow.rules.ParsedStatement;
 import dev.windrow.rules.ParsedStatement.StandIn;
 import dev.windrow.script.Edits;
 import dev.windrow.script.JobStatement;

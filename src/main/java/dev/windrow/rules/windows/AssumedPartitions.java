@@ -1,4 +1,4 @@
-package dev.windrow.rules;
+package dev.windrow.rules.windows;
 
 import dev.windrow.catalog.Block;
 import dev.windrow.catalog.Catalog;
@@ -6,6 +6,8 @@ import dev.windrow.catalog.CatalogEntry;
 import dev.windrow.catalog.CatalogEntry.Table;
 import dev.windrow.catalog.Column;
 import dev.windrow.catalog.Rows;
+import dev.windrow.catalog.Schema;
+import dev.windrow.rules.ParsedStatement;
 import dev.windrow.sql.Expr;
 import dev.windrow.sql.Functions;
 import dev.windrow.sql.Name;
@@ -45,17 +47,19 @@ final class AssumedPartitions implements Catalog {
   private static final Set<String> RANGES = Set.of("<", "<=", ">", ">=", "between");
 
   private final Catalog known;
-  private final RunDates runDates;
-  private final Map<Name, Table> assumed = new HashMap<>();
+
+  private final Map<String, Table> assumed = new HashMap<>();
   private final Map<Name, Evidence> evidence = new HashMap<>();
 
-  AssumedPartitions(Catalog known, ParsedStatement statement, List<Block> blocks) {
+  AssumedPartitions(Catalog known) {
     this.known = known;
-    this.runDates = new RunDates(statement);
+  }
+
+  void learnFrom(ParsedStatement statement, List<Block> blocks) {
     for (Block block : blocks) {
       for (Relation leaf : block.leaves()) {
         if (leaf instanceof Relation.Table table && block.scope().cte(table.name()).isEmpty()) {
-          assume(block, table);
+          assume(block, table, new RunDates(statement));
         }
       }
     }
@@ -65,7 +69,7 @@ final class AssumedPartitions implements Catalog {
     return evidence.getOrDefault(table.name(), Evidence.STATED);
   }
 
-  private void assume(Block block, Relation.Table leaf) {
+  private void assume(Block block, Relation.Table leaf, RunDates runDates) {
     Table unknown = new Table(leaf.name(), List.of(), List.of(), Map.of(), false);
     if (!(lookUp(leaf.name()).orElse(unknown) instanceof Table table)
         || !table.partitionColumns().isEmpty()) {
@@ -85,16 +89,18 @@ final class AssumedPartitions implements Catalog {
                   .filter(Functions::isAggregate)
                   .toList());
     }
-    List<String> names = byName.isEmpty() ? comparedWithRunDate(block, leaf, tests) : byName;
+    List<String> names =
+        byName.isEmpty() ? comparedWithRunDate(block, leaf, tests, runDates) : byName;
     List<Column> partitions = names.stream().map(name -> column(table, name)).toList();
     if (!partitions.isEmpty()) {
       List<Column> data =
           table.dataColumns().stream().filter(each -> !partitions.contains(each)).toList();
       assumed.put(
-          leaf.name(),
+          leaf.name().last(),
           new Table(table.name(), data, partitions, table.properties(), table.complete()));
       evidence.put(
-          table.name(), hasDdl ? Evidence.NONE : byName.isEmpty() ? Evidence.USE : Evidence.NAME);
+          inSomeDatabase(table).name(),
+          hasDdl ? Evidence.NONE : byName.isEmpty() ? Evidence.USE : Evidence.NAME);
     }
   }
 
@@ -115,7 +121,8 @@ final class AssumedPartitions implements Catalog {
   }
 
   /** A column that must equal the run date picks a snapshot, whatever ranges stand beside it. */
-  private List<String> comparedWithRunDate(Block block, Relation.Table leaf, List<Expr> tests) {
+  private static List<String> comparedWithRunDate(
+      Block block, Relation.Table leaf, List<Expr> tests, RunDates runDates) {
     return tests.stream()
         .flatMap(test -> test.conjuncts().stream())
         .flatMap(
@@ -145,7 +152,23 @@ final class AssumedPartitions implements Catalog {
 
   @Override
   public Optional<CatalogEntry> lookUp(Name name) {
-    return Optional.<CatalogEntry>ofNullable(assumed.get(name)).or(() -> known.lookUp(name));
+    Optional<CatalogEntry> stated = known.lookUp(name);
+    Table guess = assumed.get(name.last());
+    boolean isOpen =
+        stated.isEmpty()
+            || (stated.get() instanceof Table table && table.partitionColumns().isEmpty());
+    return (guess != null && isOpen ? Optional.<CatalogEntry>of(guess) : stated)
+        .map(entry -> entry instanceof Table table ? inSomeDatabase(table) : entry);
+  }
+
+  /** The splitter spells out a view only if it can name the view's tables in full. */
+  private static Table inSomeDatabase(Table table) {
+    return new Table(
+        Schema.qualified(table.name(), Name.of("default")),
+        table.dataColumns(),
+        table.partitionColumns(),
+        table.properties(),
+        table.complete());
   }
 
   /** Types decide how a split is written, not whether there is one, and finding them is slow. */

@@ -1,6 +1,12 @@
-package dev.windrow.rules;
+package dev.windrow.rules.windows;
 
 import dev.windrow.catalog.Dialect;
+import dev.windrow.rules.Finding;
+import dev.windrow.rules.Fix;
+import dev.windrow.rules.Rule;
+import dev.windrow.rules.RuleContext;
+import dev.windrow.rules.RuleDoc;
+import dev.windrow.rules.Snippet;
 import dev.windrow.sql.Expr;
 import dev.windrow.window.Layout;
 import dev.windrow.window.WindowShape;
@@ -12,7 +18,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /** A window that starts some days before the run date, and does not end. */
-final class WindowOpenEnded implements Rule {
+public final class WindowOpenEnded implements Rule {
   /** Only a backfill goes wrong, so this ranks below the rescan of the same window. */
   private static final double RANK = 1.5;
 

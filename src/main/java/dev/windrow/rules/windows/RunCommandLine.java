@@ -1,7 +1,8 @@
-package dev.windrow.rules;
+package dev.windrow.rules.windows;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.windrow.rules.ParsedStatement;
 import dev.windrow.script.JobFile;
 import dev.windrow.script.SourceFile;
 import java.util.regex.Matcher;

@@ -1,9 +1,9 @@
-package dev.windrow.rules;
+package dev.windrow.rules.windows;
 
 import dev.windrow.catalog.Block;
 import dev.windrow.catalog.CatalogEntry;
 import dev.windrow.catalog.Column;
-import dev.windrow.rules.AssumedPartitions.Evidence;
+import dev.windrow.rules.windows.AssumedPartitions.Evidence;
 import dev.windrow.script.Span;
 import dev.windrow.sql.Expr;
 import dev.windrow.sql.Functions;
@@ -40,7 +40,7 @@ record WindowRead(
 
   /** The table as the statement names it. */
   String tableName() {
-    return ((Relation.Table) scan.relation()).name().toString();
+    return ((Relation.Table) scan.relation()).name().toString().replaceFirst("^default\\.", "");
   }
 
   String dayColumns() {

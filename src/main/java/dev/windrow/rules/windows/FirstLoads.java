@@ -1,7 +1,9 @@
-package dev.windrow.rules;
+package dev.windrow.rules.windows;
 
 import static java.util.stream.Collectors.toSet;
 
+import dev.windrow.rules.ParsedStatement;
+import dev.windrow.rules.RuleContext;
 import dev.windrow.script.JobStatement;
 import dev.windrow.sql.Name;
 import dev.windrow.sql.Relation;

@@ -1,7 +1,12 @@
-package dev.windrow.rules;
+package dev.windrow.rules.windows;
 
 import dev.windrow.catalog.Dialect;
-import dev.windrow.rules.AssumedPartitions.Evidence;
+import dev.windrow.rules.Finding;
+import dev.windrow.rules.ParsedStatement;
+import dev.windrow.rules.Rule;
+import dev.windrow.rules.RuleContext;
+import dev.windrow.rules.RuleDoc;
+import dev.windrow.rules.windows.AssumedPartitions.Evidence;
 import dev.windrow.sql.Expr;
 import dev.windrow.sql.Select;
 import dev.windrow.sql.Statement;
@@ -18,7 +23,7 @@ import java.util.Set;
 import java.util.TreeMap;
 
 /** A job that reads many days again on each run, to learn about one. */
-final class WindowRescan implements Rule {
+public final class WindowRescan implements Rule {
   /** Today and yesterday are read together for late rows, which is no waste to speak of. */
   private static final int MIN_OVERLAP = 2;
 
@@ -72,9 +77,7 @@ final class WindowRescan implements Rule {
 
   @Override
   public List<Finding> check(RuleContext context) {
-    if (context.model() instanceof Statement.CreateView view && view.temporary()) {
-      return List.of(); // It is reported where the view is read.
-    }
+
     Map<List<String>, Finding> findings = new LinkedHashMap<>();
     for (WindowRead read : WindowReads.in(context)) {
       extent(context, read)

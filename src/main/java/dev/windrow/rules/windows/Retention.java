@@ -1,4 +1,4 @@
-package dev.windrow.rules;
+package dev.windrow.rules.windows;
 
 import dev.windrow.catalog.CatalogEntry;
 import dev.windrow.catalog.Schema;

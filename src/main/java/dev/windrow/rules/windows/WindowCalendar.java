@@ -1,8 +1,9 @@
-package dev.windrow.rules;
+package dev.windrow.rules.windows;
 
 import dev.windrow.catalog.Catalog;
 import dev.windrow.catalog.EngineError;
 import dev.windrow.catalog.Schema;
+import dev.windrow.rules.ParsedStatement;
 import dev.windrow.script.MappedText;
 import dev.windrow.sql.Expr;
 import dev.windrow.sql.Name;
@@ -17,6 +18,7 @@ import dev.windrow.window.WindowShape;
 import dev.windrow.window.WindowShape.Kind;
 import java.time.LocalDate;
 import java.time.temporal.ChronoUnit;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -27,15 +29,17 @@ import java.util.regex.Pattern;
 /**
  * Evaluates a window with no partitions at hand: it settles how days are spelled, and which move.
  */
-record WindowCalendar(ParsedStatement statement, Catalog catalog) {
+record WindowCalendar(ParsedStatement statement, List<ParsedStatement> views, Catalog catalog) {
   static final String COMPACT_EXAMPLE = "20240301";
 
   private static final String ISO_EXAMPLE = "2024-03-01";
   private static final Pattern COMPACT_MARK =
       Pattern.compile("\\b20\\d{6}\\b|yyyyMMdd|['\"]-['\"]\\s*,\\s*(''|\"\")");
 
+  private static final int DAYS_OF_A_MONTH = 31;
+
   /** Days from one run to the next, for jobs that run daily, monthly and yearly. */
-  private static final List<Integer> INTERVALS = List.of(1, 31, 366);
+  private static final List<Integer> INTERVALS = List.of(1, DAYS_OF_A_MONTH, 366);
 
   /** The read with its shape, under the first spelling of days that gives it any. */
   WindowRead measure(WindowRead read) {
@@ -101,7 +105,8 @@ record WindowCalendar(ParsedStatement statement, Catalog catalog) {
         return byComparingRuns(read, window, runDates);
       }
       Optional<LocalDate> written = writtenRunDate(read, window, runDates);
-      Set<LocalDate> moving = runDates.movingDays();
+      Set<LocalDate> moving = new HashSet<>(runDates.movingDays());
+      views.forEach(view -> moving.addAll(new RunDates(view).movingDays()));
       return Optional.of(
           written.isPresent()
               ? WindowShape.of(window, catalog, written.get(), day -> true)
@@ -131,7 +136,13 @@ record WindowCalendar(ParsedStatement statement, Catalog catalog) {
    */
   private Optional<WindowShape> byComparingRuns(WindowRead read, Window window, RunDates runDates) {
     WindowShape now = WindowShape.of(window, catalog, RunDates.SAMPLE, day -> false);
-    for (int interval : now.kind() == Kind.EMPTY ? List.<Integer>of() : INTERVALS) {
+    LocalDate last = now.last();
+    // A month or less that ends after the run date is the period that the job is about.
+    if (now.kind() == Kind.EMPTY
+        || (last != null && last.isAfter(RunDates.SAMPLE) && now.days() <= DAYS_OF_A_MONTH)) {
+      return Optional.of(now);
+    }
+    for (int interval : INTERVALS) {
       LocalDate later = RunDates.SAMPLE.plusDays(interval);
       Optional<WindowShape> next =
           sameWindowIn(runDates.on(later), read, window.layout())

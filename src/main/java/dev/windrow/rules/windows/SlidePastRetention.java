@@ -1,6 +1,10 @@
-package dev.windrow.rules;
+package dev.windrow.rules.windows;
 
 import dev.windrow.catalog.Dialect;
+import dev.windrow.rules.Finding;
+import dev.windrow.rules.Rule;
+import dev.windrow.rules.RuleContext;
+import dev.windrow.rules.RuleDoc;
 import dev.windrow.sql.Expr;
 import dev.windrow.sql.Node;
 import dev.windrow.sql.SelectItem;
@@ -14,7 +18,7 @@ import java.util.OptionalInt;
 import java.util.Set;
 
 /** A hand-written slide whose expired day has already left the source. */
-final class SlidePastRetention implements Rule {
+public final class SlidePastRetention implements Rule {
   /** A slide reads the new day and one expired day for each of a few windows. */
   private static final int MAX_DAYS = 5;
 

@@ -1,4 +1,4 @@
-package dev.windrow.rules;
+package dev.windrow.rules.windows;
 
 import com.google.common.cache.CacheBuilder;
 import com.google.common.cache.CacheLoader;
@@ -6,13 +6,15 @@ import com.google.common.cache.LoadingCache;
 import dev.windrow.catalog.Block;
 import dev.windrow.catalog.Catalog;
 import dev.windrow.catalog.CatalogEntry;
-import dev.windrow.catalog.Column;
 import dev.windrow.catalog.Scope;
+import dev.windrow.rules.ParsedStatement;
+import dev.windrow.rules.RuleContext;
 import dev.windrow.script.MappedText;
 import dev.windrow.script.Span;
 import dev.windrow.sql.Expr;
 import dev.windrow.sql.Relation;
 import dev.windrow.sql.Select;
+import dev.windrow.sql.Statement;
 import dev.windrow.sql.SyntaxError;
 import dev.windrow.window.Layout;
 import dev.windrow.window.Refusal;
@@ -25,7 +27,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Predicate;
 
 /**
  * Finds the reads of partitioned tables in a statement, with the splitter that {@code run} uses.
@@ -40,12 +41,34 @@ final class WindowReads {
 
   private final ParsedStatement statement;
   private final List<Block> blocks;
+  private final List<ParsedStatement> views;
   private final AssumedPartitions catalog;
 
   private WindowReads(RuleContext context) {
     statement = context.statement();
     blocks = Block.of(context.model(), new Scope(context.catalog()));
-    catalog = new AssumedPartitions(context.catalog(), statement, blocks);
+    catalog = new AssumedPartitions(context.catalog());
+    catalog.learnFrom(statement, blocks);
+    views = viewsOfTheFile(context);
+    views.forEach(
+        view -> catalog.learnFrom(view, Block.of(view.model(), new Scope(context.catalog()))));
+  }
+
+  /** The window of a job may stand in a view that it has just made. */
+  private static List<ParsedStatement> viewsOfTheFile(RuleContext context) {
+    boolean readsView =
+        context
+            .model()
+            .walk(Relation.Table.class)
+            .anyMatch(
+                table ->
+                    context.catalog().lookUp(table.name()).orElse(null)
+                        instanceof CatalogEntry.View);
+    return readsView
+        ? context.script().stream()
+            .filter(each -> each.model() instanceof Statement.CreateView)
+            .toList()
+        : List.of();
   }
 
   /** Reads that name their one day as a constant are left out: no rule has anything to say. */
@@ -61,7 +84,7 @@ final class WindowReads {
     Set<List<Object>> seen = new HashSet<>();
     for (Splitter splitter : splitters(statement.text(), catalog)) {
       for (Scan scan : splitter.scans()) {
-        if (!isPinned(scan.blocks().get(0), scan.relation(), scan.table())) {
+        if (!PinnedDays.in(scan.blocks().get(0), scan.relation(), scan.table())) {
           // A CTE is spelled out wherever it is used, and so gives the same read several times.
           read(splitter, scan)
               .filter(read -> seen.add(List.of(read.span(), read.tests())))
@@ -99,7 +122,7 @@ final class WindowReads {
               span,
               tests);
       return Optional.of(
-          window.testsDay() ? new WindowCalendar(statement, catalog).measure(read) : read);
+          window.testsDay() ? new WindowCalendar(statement, views, catalog).measure(read) : read);
     } catch (Refusal noWindow) {
       return Optional.empty();
     }
@@ -155,39 +178,11 @@ final class WindowReads {
         if (entry instanceof CatalogEntry.View
             || (entry instanceof CatalogEntry.Table table
                 && !table.partitionColumns().isEmpty()
-                && !isPinned(block, leaf, table))) {
+                && !PinnedDays.in(block, leaf, table))) {
           return true;
         }
       }
     }
     return false;
-  }
-
-  /** Most reads are of {@code dt = '...'}, and need no calendar and so no Catalyst. */
-  private static boolean isPinned(Block block, Relation leaf, CatalogEntry.Table table) {
-    Select.Condition where = block.select().where();
-    List<Column> day = Layout.of(table, List.of()).dayColumns();
-    if (where == null || Retention.of(table).isPresent() || day.get(0).type().equals("date")) {
-      return false;
-    }
-    Predicate<Expr> isDay =
-        expression ->
-            expression instanceof Expr.Column column
-                && Column.names(day).contains(column.parts().get(column.parts().size() - 1))
-                && (column.parts().size() == 1
-                    || column.parts().contains(leaf.qualifier().orElse("")));
-    List<Expr> tests =
-        where.test().conjuncts().stream()
-            .filter(test -> test.subexpressions().anyMatch(isDay))
-            .toList();
-    return !tests.isEmpty()
-        && tests.stream()
-            .allMatch(
-                test ->
-                    test instanceof Expr.Operator equality
-                        && equality.symbol().equals("=")
-                        && isDay.test(equality.operands().get(0))
-                        && equality.operands().get(1) instanceof Expr.Literal literal
-                        && literal.kind() != Expr.Literal.Kind.TYPED);
   }
 }

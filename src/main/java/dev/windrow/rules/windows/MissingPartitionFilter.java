@@ -1,14 +1,17 @@
-package dev.windrow.rules;
+package dev.windrow.rules.windows;
 
 import dev.windrow.catalog.Dialect;
+import dev.windrow.rules.Finding;
+import dev.windrow.rules.Rule;
+import dev.windrow.rules.RuleContext;
+import dev.windrow.rules.RuleDoc;
 import dev.windrow.sql.Query;
-import dev.windrow.sql.Statement;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 
 /** A read of every day of a partitioned table, where fewer were probably meant. */
-final class MissingPartitionFilter implements Rule {
+public final class MissingPartitionFilter implements Rule {
   /** How many days are saved is unknown; this ranks it with a monthly window. */
   private static final double RANK = 30;
 
@@ -48,9 +51,7 @@ final class MissingPartitionFilter implements Rule {
 
   @Override
   public List<Finding> check(RuleContext context) {
-    if (context.model() instanceof Statement.CreateView) {
-      return List.of(); // Its readers bring the filter.
-    }
+
     return WindowReads.in(context).stream()
         .filter(read -> read.takesEveryDay() && !WindowRescan.summarizesHistory(context, read))
         .filter(read -> isWorthSaying(read) && !FirstLoads.includes(context))
