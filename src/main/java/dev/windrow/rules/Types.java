@@ -102,7 +102,7 @@ public final class Types {
 
   /** The expression by which an item may give the column of this name. */
   public static Optional<Expr> supplier(SelectItem item, String name) {
-    return item.expression() instanceof Expr.Star star
+    return item.expression() instanceof Expr.Star star && !star.hasExceptions()
         ? Optional.of(
             new Expr.Column(
                 star.span(), Stream.concat(star.qualifier().stream(), Stream.of(name)).toList()))

@@ -130,7 +130,8 @@ SELECT DISTINCT channel FROM clicks
 SELECT user_id, count(DISTINCT query) FROM clicks GROUP BY user_id
 
 -- case hive2: many groups by name
-SELECT order_id, count(DISTINCT a) FROM unknown GROUP BY order_id
+SELECT order_id, count(DISTINCT a) FROM unknown GROUP BY order_id;
+SELECT u.shopId, count(DISTINCT a) FROM unknown u GROUP BY u.shopId
 
 -- case hive2: two different values
 SELECT count(DISTINCT user_id), count(DISTINCT query) FROM clicks

@@ -24,3 +24,6 @@ SELECT 1 FROM clicks c JOIN unknown u ON c.query = u.id
 
 -- case spark3: columns of one table
 SELECT 1 FROM clicks WHERE query = user_id
+
+-- case spark4: EXCEPT hides the table's column
+SELECT 1 FROM (SELECT * EXCEPT (query), length(query) AS query FROM clicks) c JOIN users u ON c.query = u.id

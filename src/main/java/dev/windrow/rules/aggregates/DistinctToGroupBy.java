@@ -16,7 +16,8 @@ import java.util.stream.Stream;
 /** {@code count(DISTINCT u)} as a GROUP BY on {@code u} and a plain count, by {@link TwoStages}. */
 public final class DistinctToGroupBy implements BlockRule {
   private static final int FEW_GROUPS = 1_000;
-  private static final Pattern IDENTIFIER = Pattern.compile("(.*_)?(id|uid|uuid|key)(_.*)?");
+  private static final Pattern IDENTIFIER =
+      Pattern.compile("(?i:(.*[._])?(id|uid|uuid|key)(_.*)?)|(.*\\.)?id[A-Z].*|.*[a-z]Id");
 
   @Override
   public String name() {
@@ -67,7 +68,7 @@ public final class DistinctToGroupBy implements BlockRule {
         ? groups.getAsDouble() <= FEW_GROUPS
         : keys.stream()
             .flatMap(Site::columns)
-            .noneMatch(key -> IDENTIFIER.matcher(Site.name(key)).matches());
+            .noneMatch(key -> IDENTIFIER.matcher(site.quote(key).replace("`", "")).matches());
   }
 
   @Override
