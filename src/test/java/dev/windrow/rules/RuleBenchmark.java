@@ -25,10 +25,10 @@ class RuleBenchmark {
           clicks AS SELECT id, if(id % 10 < 4, NULL, pmod(hash(id, 1), 150000L)) AS user_id,
             pmod(hash(id, 2), 150000L) AS order_id, pmod(hash(id, 3), 100000) AS sku_id,
             concat('channel', id % 7) AS channel, concat('city', pmod(hash(id, 4), 50)) AS city,
-            CAST(id % 3 AS INT) AS tier, pmod(hash(id, 5), 1000) AS dwell, md5(string(id)) AS url
+            CAST(id % 3 AS INT) AS tier, pmod(hash(id, 5), 1000) AS dwell, md5(string(id)) AS query
           FROM range(1000000)""",
           "users AS SELECT id, id % 90 AS age FROM range(150000)",
-          "payments AS SELECT id, id % 500 AS paid FROM range(150000)",
+          "payments AS SELECT id AS user_id, id % 500 AS paid FROM range(150000)",
           "skus AS SELECT CAST(id AS INT) AS id, id % 40 AS brand FROM range(100000)");
 
   private Session session;
@@ -45,10 +45,6 @@ class RuleBenchmark {
       // These tables stand for ones that are too large to be broadcast unasked.
       run("SET spark.sql.autoBroadcastJoinThreshold=-1");
       joins();
-      // The worst case: the keys are unique, so the first stage removes no rows.
-      compareFix(
-          "aggregate-before-cube",
-          "SELECT count(*) FROM (SELECT id, tier, count(*) AS n FROM clicks GROUP BY id, tier WITH CUBE) t WHERE n > 1");
     }
   }
 
@@ -89,7 +85,7 @@ class RuleBenchmark {
         "join-keys-differ",
         """
         SELECT max(u.age + s.brand + p.paid) FROM clicks c JOIN users u ON c.user_id = u.id
-        JOIN skus s ON c.sku_id = s.id JOIN payments p ON c.user_id = p.id""");
+        JOIN skus s ON c.sku_id = s.id JOIN payments p ON c.user_id = p.user_id""");
     run(
         "SET spark.sql.shuffle.partitions=200; SET spark.sql.adaptive.coalescePartitions.enabled=false");
     String fullestTask =

@@ -52,3 +52,6 @@ SELECT 1 FROM clicks c JOIN users u ON c.user_id = u.id
 
 -- case spark3: the user asked for a shuffle
 SELECT /*+ MERGE(s) */ 1 FROM clicks c JOIN skus s ON c.sku_id = s.id
+
+-- case hive3: a hint for Spark is left alone
+SELECT /*+ BROADCAST(b) */ 1 FROM a JOIN b ON a.k = b.k

@@ -107,7 +107,8 @@ public final class AggregateBeforeCube implements BlockRule {
         """,
         """
         On Spark, a cube of three keys with 1,050 combinations gained 3.6x in the benchmark, and one with few
-        keys 4.1x on 12 million rows, so Spark 4.3.0 does not do this itself. It has not been measured on Hive,
+        keys 4.1x on 12 million rows, so Spark 4.3.0 does not do this itself. With nearly unique keys
+        the first stage only costs. It has not been measured on Hive,
         and does not fire there.
         """);
   }

@@ -68,7 +68,8 @@ final class IgnoredHints {
     boolean honoured =
         script.runsOnMapReduce()
             && script.setting("hive.ignore.mapjoin.hint").equals(Optional.of("false"));
-    return Broadcasts.HINTS.contains(hint.name()) && !(honoured && hint.name().equals("mapjoin"));
+    // A BROADCAST hint is left alone: the same file may well run on Spark too.
+    return hint.name().equals("mapjoin") && !honoured;
   }
 
   private static boolean hasKnownName(Site site, Relation leaf) {

@@ -104,7 +104,7 @@ public final class MapJoin implements BlockRule {
         tables of up to 64 MB that are over the engine's own limit, after the script's SET statements, and at
         most a tenth of the other side.
 
-        It needs no statistics to find hints that do nothing: `MAPJOIN` and `BROADCAST` on Hive, `STREAMTABLE`
+        It needs no statistics to find hints that do nothing: `MAPJOIN` on Hive, `STREAMTABLE`
         on Spark, and on Spark a broadcast of a name that the block does not have, or of a preserved side.
         """,
         "SELECT c.page, s.brand FROM clicks c JOIN skus s ON c.sku_id = s.id",
@@ -114,7 +114,7 @@ public final class MapJoin implements BlockRule {
         the message names the setting to change.
         """,
         """
-        On Spark, broadcasting a table of 100,000 rows gained 7.0x in the benchmark, with automatic broadcasts
+        On Spark, broadcasting a table of 100,000 rows gained 3.7x to 7.0x in the benchmark, with automatic broadcasts
         off. The plans of 4.3.0 have no broadcast for a hint that names a preserved side, or a table that has
         an alias.
         Not timed on Hive. `hive.ignore.mapjoin.hint` is on in 2.3.10, 3.1.3 and 4.0.1, and the

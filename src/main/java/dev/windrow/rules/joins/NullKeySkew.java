@@ -159,6 +159,8 @@ public final class NullKeySkew implements BlockRule {
         when a task is retried, and unlike a made-up key it can match nothing.
         """,
         """
+        On Spark, with 40% NULL keys and 200 tasks, the fullest task of the benchmark fell from 403,057 rows to
+        7,354. That shortens the wait for the last task, and is not expected to save CPU.
         Spark 4.3.0 can spread NULL keys itself, but `spark.sql.shuffle.spreadNullJoinKeys.enabled` is off by
         default.
         Not timed on Hive, where `HiveJoinAddNotNullRule` of 2.3.10 filters NULL keys for inner joins only.

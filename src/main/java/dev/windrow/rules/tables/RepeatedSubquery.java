@@ -11,11 +11,9 @@ import dev.windrow.rules.RuleDoc;
 import dev.windrow.rules.Script;
 import dev.windrow.rules.Site;
 import dev.windrow.rules.Snippet;
-import dev.windrow.script.Span;
 import dev.windrow.sql.Query;
 import dev.windrow.sql.Relation;
 import dev.windrow.sql.Statement;
-import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
@@ -40,20 +38,15 @@ public final class RepeatedSubquery implements Rule {
     if (context.model() instanceof Statement.CreateView view) {
       return checkView(context, view).stream().toList();
     }
-    List<Finding> findings = new ArrayList<>();
-    List<Span> reported = new ArrayList<>();
-    for (Subquery subquery : Subquery.costlyIn(context)) {
-      if (subquery.copies().stream()
-          .noneMatch(copy -> reported.stream().anyMatch(outer -> outer.contains(copy.span())))) {
-        Optional<Finding> finding =
-            inOneStatement(context, subquery).or(() -> inSeveralStatements(context, subquery));
-        finding.ifPresent(findings::add);
-        if (finding.isPresent()) {
-          subquery.copies().forEach(copy -> reported.add(copy.span()));
-        }
-      }
-    }
-    return findings;
+    // One a statement: the others are mostly its parts, or built on it.
+    return Subquery.costlyIn(context).stream()
+        .flatMap(
+            subquery ->
+                inOneStatement(context, subquery)
+                    .or(() -> inSeveralStatements(context, subquery))
+                    .stream())
+        .limit(1)
+        .toList();
   }
 
   /** Spark and Tez share the identical parts of one plan. */
