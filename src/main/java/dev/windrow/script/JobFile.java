@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
@@ -26,12 +27,16 @@ public final class JobFile {
       Pattern.compile("(?is)set\\s+(?:hivevar:|hiveconf:)?([\\w.]+)\\s*=(.*)");
 
   private final SourceFile file;
-  private final @Nullable ShellScript shell;
+  
+/** Null for a file of plain SQL. */
+  private final @Nullable NavigableMap<Integer, Quoting> quotings;
+
   private final List<JobStatement> statements = new ArrayList<>();
 
   public JobFile(SourceFile file) {
     this.file = file;
-    this.shell = isShell(file.name(), file.text()) ? new ShellScript(file) : null;
+    ShellScript shell = isShell(file.name(), file.text()) ? new ShellScript(file) : null;
+this.quotings = shell == null ? null : shell.quotings();
     List<ShellScript.Embedded> found =
         shell != null
             ? shell.statements()
@@ -98,7 +103,7 @@ public final class JobFile {
       return Optional.empty();
     }
     MappedText sql = statement.sql();
-    Quoting quoting = shell == null ? Quoting.VERBATIM : shell.quotingAt(sql.origin(0));
+    Quoting quoting = quotings == null ? Quoting.VERBATIM : quotings.floorEntry(sql.origin(0)).getValue();
     Edits inFile = new Edits();
     rewrite
         .edits(
@@ -106,7 +111,7 @@ public final class JobFile {
             text -> quoting.escape(text.replace("\n", file.lineEnd())))
         .inOrder()
         .forEach(edit -> inFile.replace(statement.inFile(edit.span()), edit.text()));
-    return shell == null || readsBack(inFile, statement, rewrite)
+    return quotings == null || readsBack(inFile, statement, rewrite)
         ? Optional.of(inFile)
         : Optional.empty();
   }

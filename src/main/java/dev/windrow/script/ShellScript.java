@@ -9,6 +9,7 @@ import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
@@ -37,7 +38,7 @@ final class ShellScript {
   private final MappedText script;
   private final ShellVariables variables;
   private final List<Embedded> found = new ArrayList<>();
-  private final TreeMap<Integer, Quoting> quotings = new TreeMap<>();
+  private final NavigableMap<Integer, Quoting> quotings = new TreeMap<>(Map.of(0, Quoting.BARE));
   private final Set<String> otherDatabaseFunctions = new HashSet<>();
 
   /**
@@ -72,9 +73,9 @@ final class ShellScript {
     return distinct;
   }
 
-  Quoting quotingAt(int offset) {
-    Map.Entry<Integer, Quoting> last = quotings.floorEntry(offset);
-    return last == null ? Quoting.BARE : last.getValue();
+  /** The quoting that holds from each offset on. */
+  NavigableMap<Integer, Quoting> quotings() {
+    return quotings;
   }
 
   private void read(ShellCommand command) {

@@ -156,6 +156,14 @@ class WindowRulesTest {
   }
 
   @Test
+  void aJobMayLookUpAllThatItHasWritten() {
+    String sql =
+        "INSERT INTO %s PARTITION (dt = '${d}') SELECT c.k, 1 FROM clicks c LEFT ANTI JOIN totals t ON c.k = t.k WHERE c.dt = '${d}'";
+    assertThat(problems("missing-partition-filter", DDL, sql.formatted("totals"))).isEmpty();
+    assertThat(problems("missing-partition-filter", DDL, sql.formatted("other"))).hasSize(1);
+  }
+
+  @Test
   void aFirstLoadMayReadEverything() {
     String first =
         "INSERT OVERWRITE TABLE totals PARTITION (dt = '${d}') SELECT k, sum(n) FROM clicks GROUP BY k;";

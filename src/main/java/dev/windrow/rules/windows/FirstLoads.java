@@ -43,7 +43,7 @@ final class FirstLoads {
         .anyMatch(read -> written.contains(read.name().last()));
   }
 
-  private static Stream<Name> targets(Statement statement) {
+  static Stream<Name> targets(Statement statement) {
     return statement instanceof Statement.Insert insert
         ? insert.targets().stream().flatMap(target -> Stream.ofNullable(target.table()))
         : Stream.empty();

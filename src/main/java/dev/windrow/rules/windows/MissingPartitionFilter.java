@@ -55,7 +55,8 @@ public final class MissingPartitionFilter implements Rule {
     return WindowReads.in(context).stream()
         .filter(read -> read.takesEveryDay() && !WindowRescan.summarizesHistory(context, read))
         .filter(read -> isWorthSaying(read) && !FirstLoads.includes(context))
-        .map(read -> Finding.of(this, read.span(), message(read), RANK))
+        .filter(read -> !isTarget(context, read))
+.map(read -> Finding.of(this, read.span(), message(read), RANK))
         .toList();
   }
 
@@ -73,6 +74,12 @@ public final class MissingPartitionFilter implements Rule {
         && !takesAnyRows
         && !read.readsOnlyPartitionValues()
         && !passesDayOn(read);
+  }
+
+  /** A job looks at all that it has written so far to tell which rows are new. */
+  private static boolean isTarget(RuleContext context, WindowRead read) {
+    return FirstLoads.targets(context.model())
+        .anyMatch(target -> target.last().equals(read.table().name().last()));
   }
 
   /** A first load, or a report by day, wants every day. */
