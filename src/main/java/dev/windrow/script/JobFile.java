@@ -27,8 +27,8 @@ public final class JobFile {
       Pattern.compile("(?is)set\\s+(?:hivevar:|hiveconf:)?([\\w.]+)\\s*=(.*)");
 
   private final SourceFile file;
-  
-/** Null for a file of plain SQL. */
+
+  /** Null for a file of plain SQL. */
   private final @Nullable NavigableMap<Integer, Quoting> quotings;
 
   private final List<JobStatement> statements = new ArrayList<>();
@@ -36,7 +36,7 @@ public final class JobFile {
   public JobFile(SourceFile file) {
     this.file = file;
     ShellScript shell = isShell(file.name(), file.text()) ? new ShellScript(file) : null;
-this.quotings = shell == null ? null : shell.quotings();
+    this.quotings = shell == null ? null : shell.quotings();
     List<ShellScript.Embedded> found =
         shell != null
             ? shell.statements()
@@ -103,7 +103,8 @@ this.quotings = shell == null ? null : shell.quotings();
       return Optional.empty();
     }
     MappedText sql = statement.sql();
-    Quoting quoting = quotings == null ? Quoting.VERBATIM : quotings.floorEntry(sql.origin(0)).getValue();
+    Quoting quoting =
+        quotings == null ? Quoting.VERBATIM : quotings.floorEntry(sql.origin(0)).getValue();
     Edits inFile = new Edits();
     rewrite
         .edits(

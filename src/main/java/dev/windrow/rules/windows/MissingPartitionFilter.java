@@ -56,7 +56,7 @@ public final class MissingPartitionFilter implements Rule {
         .filter(read -> read.takesEveryDay() && !WindowRescan.summarizesHistory(context, read))
         .filter(read -> isWorthSaying(read) && !FirstLoads.includes(context))
         .filter(read -> !isTarget(context, read))
-.map(read -> Finding.of(this, read.span(), message(read), RANK))
+        .map(read -> Finding.of(this, read.span(), message(read), RANK))
         .toList();
   }
 

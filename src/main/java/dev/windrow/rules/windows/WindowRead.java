@@ -72,8 +72,10 @@ record WindowRead(
     return !window.testsDay()
         && window.undecided() == null
         && scan.blocks().stream()
-            .map(block -> block.select().where())
-            .noneMatch(where -> where != null && impliesDayTest(where.test()))
+            .flatMap(block -> Stream.ofNullable(block.select().where()))
+            .flatMap(where -> where.test().conjuncts().stream())
+            .filter(test -> test instanceof Expr.Operator or && or.symbol().equals("or"))
+            .noneMatch(this::impliesDayTest)
         && window.layout().dayColumns().stream().anyMatch(WindowRead::isAboutTime);
   }
 
