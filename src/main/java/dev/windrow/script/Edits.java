@@ -3,11 +3,16 @@ package dev.windrow.script;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Replacements in one text, which leave all that they do not touch as it was written. */
 public final class Edits {
-  /** The text that takes the place of a span. */
-  public record Edit(Span span, String text) {}
+  /**
+   * The text that takes the place of a span.
+   *
+   * @param source where the text stands already, if it is a copy
+   */
+  public record Edit(Span span, String text, @Nullable Span source) {}
 
   private static final Comparator<Edit> BY_POSITION =
       Comparator.<Edit>comparingInt(edit -> edit.span().start())
@@ -16,7 +21,13 @@ public final class Edits {
   private final List<Edit> edits = new ArrayList<>();
 
   public Edits replace(Span span, String text) {
-    edits.add(new Edit(span, text));
+    edits.add(new Edit(span, text, null));
+    return this;
+  }
+
+  /** Replaces a span by another part of the same text, which keeps its place in the user's file. */
+  public Edits copy(Span span, Span source, String text) {
+    edits.add(new Edit(span, source.of(text), source));
     return this;
   }
 

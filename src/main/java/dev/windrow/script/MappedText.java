@@ -69,7 +69,12 @@ public final class MappedText {
       int kept = edit.span().start() - from;
       System.arraycopy(origins, from, moved, to, kept);
       to += kept;
-      Arrays.fill(moved, to, to + edit.text().length(), origins[edit.span().start()]);
+      Span source = edit.source();
+      if (source == null) {
+        Arrays.fill(moved, to, to + edit.text().length(), origins[edit.span().start()]);
+      } else {
+        System.arraycopy(origins, source.start(), moved, to, edit.text().length());
+      }
       to += edit.text().length();
       from = edit.span().end();
     }
