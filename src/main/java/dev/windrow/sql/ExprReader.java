@@ -7,6 +7,7 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.tree.ParseTree;
@@ -62,6 +63,9 @@ final class ExprReader {
   private static final Map<String, String> SYNONYMS =
       Map.of("==", "=", "!=", "<>", "!>", "<=", "!<", ">=");
 
+  /** Other such words, like {@code user}, are often columns, and mean a function only if not. */
+  private static final Set<String> CLOCK_WORDS = Set.of("current_date", "current_timestamp");
+
   private final Source source;
   private final QueryReader queries;
   private final List<String> lambdaVariables = new ArrayList<>();
@@ -86,7 +90,8 @@ final class ExprReader {
       return read((ParserRuleContext) tree.getChild(0));
     } else if (tree instanceof ConstantDefaultContext constant) {
       return literal(span, constant.constant());
-    } else if (tree instanceof ColumnReferenceContext) {
+    } else if (tree instanceof ColumnReferenceContext
+        || (tree instanceof CurrentLikeContext && !CLOCK_WORDS.contains(Source.name(tree)))) {
       String name = Source.name(tree);
       return lambdaVariables.contains(name)
           ? new Expr.LambdaVariable(span)

@@ -60,7 +60,12 @@ final class Aggregates {
     this.merges = merges;
   }
 
-  static boolean isRowCount(Expr expression) {
+  /** The operands of an expression, but for the star of {@code count(*)}, which reads nothing. */
+  static List<Expr> inputs(Expr expression) {
+    return expression.operands().stream().skip(isRowCount(expression) ? 1 : 0).toList();
+  }
+
+  private static boolean isRowCount(Expr expression) {
     return expression instanceof Expr.Call call
         && call.name().equals("count")
         && !call.distinct()
@@ -249,7 +254,10 @@ final class Aggregates {
     if (call.filter() != null) {
       conditions.addAll(call.filter().conjuncts());
     }
-    boolean isSimple = call.withinGroup().isEmpty();
+    boolean isSimple =
+        call.withinGroup().isEmpty()
+            && !call.hasNullsOption()
+            && (call.arguments().size() == 1 || call.name().equals("count"));
     for (Expr argument : call.arguments()) {
       Value value = Value.of(argument, AS_IS, types);
       if (value instanceof Choice choice && !isKey(argument)) {

@@ -232,11 +232,7 @@ final class Cut {
   }
 
   private void keepAggregate(Expr.Call call) {
-    if (!Aggregates.isRowCount(call)) {
-      call.operands().forEach(operand -> rest.keep(site, operand, Rest.Use.STRUCTURE));
-    } else if (call.filter() != null) {
-      rest.keep(site, call.filter(), Rest.Use.STRUCTURE);
-    }
+    Aggregates.inputs(call).forEach(operand -> rest.keep(site, operand, Rest.Use.STRUCTURE));
   }
 
   private boolean groupsByKeysAlone(List<Expr> groupedBy) {

@@ -84,7 +84,9 @@ final class Expansion {
           text.with(
               new Edits()
                   .replace(new Span(afterCtes, target.span().start()), "\n")
-                  .insert(select.itemsSpan().end(), "\nFROM " + from.of(text.text()) + "\n")
+                  .insert(select.itemsSpan().end(), "\nFROM ")
+                  .copy(Span.at(select.itemsSpan().end()), from, text.text())
+                  .insert(select.itemsSpan().end(), "\n")
                   .replace(new Span(target.span().end(), text.text().length()), ""));
       branches.add(expand(branch, SqlParser.statement(branch.text())));
     }

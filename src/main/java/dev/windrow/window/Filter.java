@@ -11,8 +11,10 @@ import org.jspecify.annotations.Nullable;
  * One conjunct of a WHERE or ON clause on a scan's path.
  *
  * @param where the clause, if it is a WHERE
+ * @param dropsSourceRows whether the result is the same without the rows of the table that fail it
  */
-record Filter(Site site, Expr test, Select.@Nullable Condition where, Role role) {
+record Filter(
+    Site site, Expr test, Select.@Nullable Condition where, Role role, boolean dropsSourceRows) {
   enum Role {
     /** Picks partitions, and is true for every row of those. */
     WINDOW,
@@ -36,14 +38,15 @@ record Filter(Site site, Expr test, Select.@Nullable Condition where, Role role)
         boolean removesRows = !level.isPreservedBy(join) && !lineage.isPadded(site);
         for (Expr test : join.on() == null ? List.<Expr>of() : join.on().conjuncts()) {
           Role role = removesRows ? role(lineage.of(site, test), !isAboveConsumer) : Role.REST;
-          filters.add(new Filter(site, test, null, role));
+          filters.add(new Filter(site, test, null, role, removesRows && !isAboveConsumer));
         }
       }
       Select.Condition where = level.select().where();
       if (where != null && !level.endsInJoin()) {
         boolean movable = !isAboveConsumer && !lineage.isPadded(body);
         for (Expr test : where.test().conjuncts()) {
-          filters.add(new Filter(body, test, where, role(lineage.of(body, test), movable)));
+          filters.add(
+              new Filter(body, test, where, role(lineage.of(body, test), movable), movable));
         }
       }
     }

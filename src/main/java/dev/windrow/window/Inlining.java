@@ -56,7 +56,15 @@ final class Inlining {
                   ? ofCte(cte.get(), scope, references.getOrDefault(table.name(), 0L) > 1)
                   : catalog.lookUp(table.name()).flatMap(entry -> ofView(entry, scope));
           String alias = SqlText.name(table.qualifier().orElseThrow());
-          query.ifPresent(sql -> edits.replace(table.span(), "(" + sql + "\n) " + alias));
+          if (query.isPresent()) {
+            Span written = cte.map(found -> found.cte().query().span()).orElse(table.span());
+            edits.insert(table.span().start(), "(").insert(table.span().end(), "\n) " + alias);
+            if (written.of(text).equals(query.get())) {
+              edits.copy(table.span(), written, text);
+            } else {
+              edits.replace(table.span(), query.get());
+            }
+          }
         }
       }
     }

@@ -60,8 +60,15 @@ public record Layout(List<Column> dayColumns, String example) {
   /** The values that the day columns would have on a date. */
   public List<String> valuesOn(LocalDate date) {
     return dayColumns.size() == 1
-        ? List.of(Dates.replace(example, unused -> date))
+        ? List.of(spell(date))
         : List.of(date.toString().split("-")).subList(0, dayColumns.size());
+  }
+
+  /** The example starts with a date, and may go on with an hour. */
+  private String spell(LocalDate date) {
+    String separator = Character.isDigit(example.charAt(4)) ? "" : example.substring(4, 5);
+    String day = date.toString().replace("-", separator);
+    return day + example.substring(day.length());
   }
 
   private static boolean isRecent(LocalDate date) {

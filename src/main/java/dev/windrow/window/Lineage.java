@@ -207,6 +207,9 @@ final class Lineage {
   }
 
   private Dependence ofCompound(Site site, Expr expression) {
+    if (Functions.isAggregate(expression) || Functions.isAnalytic(expression)) {
+      return Dependence.of(On.OTHER);
+    }
     Dependence all = ownDependence(expression);
     for (Expr operand : expression.operands()) {
       all = all.and(of(site, operand));
@@ -240,9 +243,7 @@ final class Lineage {
       return Dependence.of(On.OTHER);
     } else if (expression instanceof Expr.LambdaVariable || expression instanceof Expr.Lambda) {
       return Dependence.of(On.LAMBDA);
-    } else if (expression instanceof Expr.Subquery
-        || expression instanceof Expr.Star
-        || Functions.isAnalytic(expression)) {
+    } else if (expression instanceof Expr.Subquery || expression instanceof Expr.Star) {
       return Dependence.of(On.OTHER);
     }
     return Dependence.of();

@@ -62,7 +62,7 @@ final class Outputs {
     }
     select.outputExpressions().stream()
         .skip(select.items().size())
-        .forEach(expression -> output(expression, !block.aggregates()));
+        .forEach(expression -> output(expression, false));
     block.trailingExpressions().forEach(expression -> output(expression, true));
   }
 
@@ -142,11 +142,11 @@ final class Outputs {
       if (!rest.correlated(site, subquery).isEmpty()) {
         throw new Refusal(Reason.UNSUPPORTED_SYNTAX, subquery, "a subquery reads the groups");
       }
-    } else if (!Aggregates.isRowCount(expression)) {
+    } else {
       if (expression instanceof Expr.Call call && mayBeAggregate(call)) {
         lineage.purity().requireKnown(call);
       }
-      expression.operands().forEach(operand -> output(operand, aliasesFirst));
+      Aggregates.inputs(expression).forEach(operand -> output(operand, aliasesFirst));
     }
   }
 

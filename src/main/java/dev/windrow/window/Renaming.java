@@ -33,11 +33,15 @@ final class Renaming {
     Edits all = new Edits().addAll(edits);
     Scope.Outputs outputs = scope.outputs(query);
     List<String> own = new ArrayList<>(outputs.names());
-    for (SelectItem item : firstItems(query)) {
-      if (item.name().isEmpty() && !(item.expression() instanceof Expr.Star) && own.contains("")) {
-        String name = "_c" + own.indexOf("");
-        own.set(own.indexOf(""), name);
-        all.insert(item.span().end(), " AS " + name);
+    List<SelectItem> written = firstItems(query);
+    if (written.size() == own.size()
+        && written.stream().noneMatch(item -> item.expression() instanceof Expr.Star)) {
+      for (int i = 0; i < own.size(); i++) {
+        boolean isAmbiguous = own.get(i).isEmpty() || own.indexOf(own.get(i)) < i;
+        if (isAmbiguous && written.get(i).aliases().isEmpty()) {
+          own.set(i, "_c" + i);
+          all.insert(written.get(i).span().end(), " AS _c" + i);
+        }
       }
     }
     if (!outputs.complete()

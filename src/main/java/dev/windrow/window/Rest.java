@@ -193,10 +193,10 @@ final class Rest {
       if (expression instanceof Expr.Call call) {
         lineage.purity().requireKnown(call);
       }
-      for (Expr operand : expression.operands()) {
+      for (Expr operand : Aggregates.inputs(expression)) {
         if (Lineage.namesItsOperands(expression)) {
           keepParts(site, operand, inside, out);
-        } else if (!Aggregates.isRowCount(expression)) {
+        } else {
           keep(site, operand, inside, out);
         }
       }

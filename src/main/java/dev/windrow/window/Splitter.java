@@ -12,12 +12,14 @@ import dev.windrow.script.Span;
 import dev.windrow.sql.Expr;
 import dev.windrow.sql.Query;
 import dev.windrow.sql.Relation;
+import dev.windrow.sql.SelectItem;
 import dev.windrow.sql.Statement;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /**
  * Finds the scans of one statement and splits them, one at a time. Each split that is {@link
@@ -154,6 +156,12 @@ public final class Splitter {
           Reason.WINDOW_NOT_EVALUABLE,
           window.undecided().start(),
           "which days are read depends on other rows");
+    }
+    Stream<String> aliases =
+        statement.walk(SelectItem.class).flatMap(item -> item.aliases().stream());
+    if (Stream.concat(aliases, Column.names(scan.table().columns()).stream())
+        .anyMatch(name -> name.matches("current_(date|timestamp)"))) {
+      throw new Refusal(Reason.UNSUPPORTED_SYNTAX, table, "a column is named like the clock");
     }
     Set<String> mentioned =
         statement

@@ -9,8 +9,10 @@ import dev.windrow.catalog.Scope;
 import dev.windrow.script.Edits;
 import dev.windrow.sql.Name;
 import dev.windrow.sql.Node;
+import dev.windrow.sql.Query;
 import dev.windrow.sql.QueryBody;
 import dev.windrow.sql.Relation;
+import dev.windrow.sql.Select;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -65,11 +67,17 @@ final class UnionPushdown {
   private boolean passesRowsOn(QueryBody.SetOperation union) {
     return splitter.scans().stream()
         .map(scan -> scan.consumer().block())
-        .anyMatch(
-            top ->
-                top.isRowByRow()
-                    && top.parent() == null
-                    && union.span().contains(top.select().span()));
+        .anyMatch(top -> top.isRowByRow() && isBranch(top.select(), union));
+  }
+
+  private static boolean isBranch(Select select, QueryBody body) {
+    if (body instanceof QueryBody.SetOperation union) {
+      return union.isUnionAll()
+          && union.branches().stream().anyMatch(branch -> isBranch(select, branch));
+    }
+    return body instanceof Query query
+        ? isBranch(select, query.body())
+        : body.span().equals(select.span());
   }
 
   private Edits push(Block block, Relation.Derived derived, QueryBody.SetOperation union) {

@@ -18,6 +18,7 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
@@ -57,8 +58,19 @@ public record Window(
                 dependence.has(Dependence.On.DAY),
                 dependence.has(Dependence.On.CLOCK),
                 pinned(lineage, filter)));
-      } else if (dependence.has(Dependence.On.DAY) && dependence.has(Dependence.On.OTHER)) {
-        undecided = filter.test().span();
+      } else if (dependence.has(Dependence.On.DAY)) {
+        Optional<String> implied =
+            filter.dropsSourceRows()
+                ? implied(lineage, filter.site(), filter.test())
+                : Optional.empty();
+        implied.ifPresent(
+            sql ->
+                tests.add(
+                    new Test(
+                        sql, filter.test().span(), true, dependence.has(Dependence.On.CLOCK), "")));
+        if (dependence.has(Dependence.On.OTHER) && mayPrune(filter.test())) {
+          undecided = filter.test().span();
+        }
       }
     }
     return new Window(
@@ -131,6 +143,33 @@ public record Window(
 
   static int index(List<@Nullable String> row) {
     return Integer.parseInt(requireNonNull(row.get(0)));
+  }
+
+  /** {@code (dt = a AND x) OR (dt = b AND y)} can hold only where {@code dt = a OR dt = b}. */
+  private static Optional<String> implied(Lineage lineage, Site site, Expr test) {
+    if (lineage.of(site, test).isPerPartition()) {
+      return Optional.of(lineage.sql(site, test));
+    } else if (!(test instanceof Expr.Operator logic && logic.symbol().matches("and|or"))) {
+      return Optional.empty();
+    }
+    List<String> parts =
+        test.operands().stream()
+            .flatMap(part -> implied(lineage, site, part).stream())
+            .map("(%s)"::formatted)
+            .toList();
+    String symbol = ((Expr.Operator) test).symbol();
+    boolean holds =
+        symbol.equals("and") ? !parts.isEmpty() : parts.size() == test.operands().size();
+    return holds ? Optional.of(String.join(" " + symbol + " ", parts)) : Optional.empty();
+  }
+
+  /** Engines prune by a subquery or an equal join key, but not by a range that each row sets. */
+  private static boolean mayPrune(Expr test) {
+    return test.subexpressions()
+        .anyMatch(
+            part ->
+                part instanceof Expr.Subquery
+                    || (part instanceof Expr.Operator operator && operator.symbol().equals("=")));
   }
 
   private static String pinned(Lineage lineage, Filter filter) {

@@ -43,7 +43,18 @@ public record WindowShape(
     MONTH_TO_DATE,
     QUARTER_TO_DATE,
     YEAR_TO_DATE,
-    ALL_HISTORY
+    ALL_HISTORY;
+
+    /** The most days in the period that it starts with, or 0 if there is none. */
+    public int longestPeriod() {
+      return switch (this) {
+        case WEEK_TO_DATE -> 7;
+        case MONTH_TO_DATE -> 31;
+        case QUARTER_TO_DATE -> 92;
+        case YEAR_TO_DATE -> 366;
+        default -> 0;
+      };
+    }
   }
 
   private static final int DAYS_BEFORE = 1200;
@@ -89,7 +100,10 @@ public record WindowShape(
           case FIXED, ROLLING -> days + (days == 1 ? " day" : " days");
           case LIST -> "a list of " + days + " days";
           case ALL_HISTORY -> first == null ? "all history" : "all days since " + first;
-          default -> "the " + kind.name().toLowerCase(Locale.ROOT).replace('_', ' ');
+          default ->
+              isOnePeriodToDate()
+                  ? "the " + kind.name().toLowerCase(Locale.ROOT).replace('_', ' ')
+                  : days + " days";
         };
     if (kind == Kind.EMPTY) {
       return extent;
@@ -106,6 +120,11 @@ public record WindowShape(
         + ", ending "
         + (before == 1 ? "the day" : before + " days")
         + " before the run date";
+  }
+
+  /** "The last three weeks" and "last month" start where a period does, too. */
+  private boolean isOnePeriodToDate() {
+    return days <= kind.longestPeriod() && (last == null || !last.isBefore(runDate.minusDays(1)));
   }
 
   private static Kind kind(

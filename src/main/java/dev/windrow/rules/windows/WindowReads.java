@@ -129,8 +129,8 @@ final class WindowReads {
   }
 
   /**
-   * Where the user names a scan's table. Text that the splitter has copied from a CTE has the
-   * position of its use, so it is found again by the block around it.
+   * Where the user names a scan's table. Text that the splitter has rewritten, as for a view or a
+   * union, has the position of what it replaced, so it is found again by the block around it.
    */
   private Span writtenName(Splitter splitter, Scan scan) {
     Relation.Table scanned = (Relation.Table) scan.relation();

@@ -30,13 +30,6 @@ public final class WindowRescan implements Rule {
   /** What a window with no start counts as, when findings are ranked. */
   private static final int DAYS_OF_HISTORY = 365;
 
-  private static final Map<Kind, Integer> PERIODS =
-      Map.of(
-          Kind.WEEK_TO_DATE, 7,
-          Kind.MONTH_TO_DATE, 31,
-          Kind.QUARTER_TO_DATE, 92,
-          Kind.YEAR_TO_DATE, 366);
-
   /** How much a read takes again. */
   private record Extent(String window, String again, double saving, Map<String, Object> figures) {}
 
@@ -125,8 +118,8 @@ public final class WindowRescan implements Rule {
           ? Optional.of(history(first == null ? "all history" : "all days since " + first))
           : Optional.empty();
     }
-    Integer period = PERIODS.get(shape.kind());
-    if (period == null || shape.days() > period) {
+    int period = shape.kind().longestPeriod();
+    if (shape.days() > period) {
       return first.isBefore(shape.runDate()) ? Optional.of(rolling(shape)) : Optional.empty();
     }
     // A whole period that has ended is what a weekly or monthly job reads once.
