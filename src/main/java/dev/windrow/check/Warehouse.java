@@ -1,6 +1,7 @@
 package dev.windrow.check;
 
 import dev.windrow.catalog.CatalogEntry;
+import dev.windrow.catalog.Schema;
 import dev.windrow.engine.Session;
 import dev.windrow.sql.Name;
 import java.util.Optional;
@@ -11,7 +12,15 @@ public interface Warehouse {
 
   Optional<CatalogEntry> lookUp(Name name);
 
+  /** The tables of a live session, with their statistics among their properties. */
   static Warehouse of(Session session) {
-    return session::lookUp;
+    return name ->
+        session
+            .lookUp(name)
+            .map(
+                entry ->
+                    entry instanceof CatalogEntry.Table table
+                        ? Schema.withProperties(table, session.statistics(table))
+                        : entry);
   }
 }

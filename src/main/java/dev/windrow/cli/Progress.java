@@ -24,10 +24,16 @@ final class Progress {
     this.silent = silent;
   }
 
+  /** A statement starts. */
   synchronized void start(String next) {
+    started = System.nanoTime();
+    step(next);
+  }
+
+  /** A step of it starts. Many short steps make a long wait too. */
+  synchronized void step(String next) {
     end();
     task = next;
-    started = System.nanoTime();
   }
 
   /** The share of the running stage that is done. */

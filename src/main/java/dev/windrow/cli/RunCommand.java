@@ -57,7 +57,7 @@ final class RunCommand implements Callable<Integer> {
     try (EmbeddedSpark spark = engine.start(progress)) {
       Runner runner = null;
       for (Batch.Job job : jobs) {
-        runner = new Runner(spark.newSession(), engine.options(), progress::start);
+        runner = new Runner(spark.newSession(), engine.options(), progress::step);
         try {
           run(job, runner, progress, out);
         } catch (UserError e) {

@@ -103,6 +103,7 @@ final class ScriptOptions {
     return new Batch(
         preamble,
         scripts,
+        encoding,
         variables,
         settings,
         dates == null ? List.of() : DateRange.parse(dates).days(),

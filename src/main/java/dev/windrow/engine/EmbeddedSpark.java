@@ -47,9 +47,7 @@ public final class EmbeddedSpark implements AutoCloseable {
           }
         });
     return SparkErrors.translate(
-        () ->
-            new EmbeddedSpark(
-                lock, SparkSession.builder().config(conf).enableHiveSupport().getOrCreate()));
+        () -> new EmbeddedSpark(lock, SparkSession.builder().config(conf).getOrCreate()));
   }
 
   public static Path log(Path warehouse) {
@@ -82,8 +80,12 @@ public final class EmbeddedSpark implements AutoCloseable {
         .setMaster("local[*]")
         .setAppName("windrow")
         .set("spark.ui.enabled", "false")
+        .set("spark.sql.ui.explainMode", "simple")
+        // Printing rows sets this in the session, and earlier statements should see the same.
+        .set("spark.sql.binaryOutputStyle", "UTF-8")
         .set("spark.driver.host", "127.0.0.1")
         .set("spark.driver.bindAddress", "127.0.0.1")
+        .set("spark.sql.catalogImplementation", "hive")
         .set("spark.sql.warehouse.dir", tables)
         .set("spark.sql.ansi.enabled", String.valueOf(dialect == Dialect.SPARK4))
         // Variables are bound already, and a value may itself hold "${".

@@ -1,6 +1,8 @@
 package dev.windrow.engine;
 
 import dev.windrow.catalog.Catalog;
+import dev.windrow.catalog.CatalogEntry;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 
@@ -9,7 +11,14 @@ public interface Session extends Catalog {
   /** Executes a statement, and passes on its rows as {@code spark-sql} prints them. */
   void execute(String statement, Consumer<String> rows);
 
+  String currentDatabase();
+
   Sources sources();
+
+  /** What ANALYZE has recorded of a table, under the keys that Spark has in a metastore. */
+  default Map<String, String> statistics(CatalogEntry.Table table) {
+    return Map.of();
+  }
 
   /** The files of a database, which is made on the first write. */
   Storage storage(String database);

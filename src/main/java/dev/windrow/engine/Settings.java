@@ -5,6 +5,7 @@ import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
+import org.apache.spark.sql.execution.command.ViewHelper;
 import org.apache.spark.sql.internal.SQLConf;
 
 /** Which settings of a session bear on what a query returns. */
@@ -20,7 +21,7 @@ final class Settings {
           "(?i).*(adaptive|shuffle|broadcast|codegen|dynamic\\.?partition|partitionOverwriteMode"
               + "|maxPartitionBytes|openCostInBytes|maxRecordsPerFile|compress|speculative|queue"
               + "|\\.name$|\\.cli\\.|\\.exec\\.|\\.execution\\.engine|\\.merge\\.|\\.job\\.|\\.stats?\\."
-              + "|statistics|memory|java\\.opts|split|reduce\\.tasks|map\\.tasks|\\.artifact\\."
+              + "|statistics|memory|java\\.opts|split|reduce\\.tasks|map\\.tasks|\\.artifact\\.|\\.ui\\.|binaryOutputStyle"
               + "|warehouse\\.dir|javax\\.jdo|\\.fs\\.|variable\\.substitute|\\.cbo\\.|\\.join).*");
 
   /** Each with the value that Windrow relies on. */
@@ -54,11 +55,8 @@ final class Settings {
 
   /** Whether a view that captured these settings is analyzed as the session's own SQL would be. */
   static boolean agree(Map<String, String> captured, SQLConf conf) {
-    SortedMap<String, String> current = bearingOnResults(conf);
-    current.keySet().removeIf(name -> !conf.isModifiable(name) || name.contains(".hive."));
-    SortedMap<String, String> own = bearingOnResults(captured);
-    own.keySet().removeIf(name -> name.contains(".hive."));
-    return current.equals(own);
+    Map<String, String> wouldCapture = Scala.map(ViewHelper.sqlConfigsToProps(conf, ""));
+    return bearingOnResults(wouldCapture).equals(bearingOnResults(captured));
   }
 
   static Optional<String> unsupported(SQLConf conf) {

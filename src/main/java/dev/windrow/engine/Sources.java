@@ -21,6 +21,9 @@ public interface Sources {
   /** The values of each partition, in the order of the partition columns. */
   List<List<@Nullable String>> partitions(CatalogEntry.Table table);
 
+  /** What a scan of the table shows for a NULL partition value, if that is not NULL. */
+  Optional<String> shownForNull(CatalogEntry.Table table);
+
   /** The fingerprints of those of the partitions that still exist. */
   Map<List<@Nullable String>, Fingerprint> fingerprints(
       CatalogEntry.Table table, Collection<List<@Nullable String>> partitions);

@@ -39,6 +39,8 @@ import org.apache.spark.sql.catalyst.expressions.LessThanOrEqual;
 import org.apache.spark.sql.catalyst.expressions.Literal;
 import org.apache.spark.sql.catalyst.types.DataTypeUtils;
 import org.apache.spark.sql.classic.SparkSession;
+import org.apache.spark.sql.execution.command.DDLUtils;
+import org.apache.spark.sql.hive.HiveUtils;
 import org.apache.spark.sql.types.DataTypes;
 import org.jspecify.annotations.Nullable;
 import scala.Option;
@@ -126,6 +128,22 @@ final class SparkSources implements Sources {
                                 .map(part -> part.substring(part.indexOf('=') + 1))
                                 .map(ExternalCatalogUtils::unescapePathName)))
                 .toList());
+  }
+
+  /** Spark prunes such a partition as NULL, but reads it through a Hive SerDe under its name. */
+  @Override
+  public Optional<String> shownForNull(CatalogEntry.Table table) {
+    CatalogTable found = tables.metadata(table);
+    String serde = Scala.optional(found.storage().serde()).orElse("").toLowerCase(Locale.ROOT);
+    boolean isReadNatively =
+        !DDLUtils.isHiveTable(found)
+            || (serde.contains("parquet")
+                && spark.conf().get(HiveUtils.CONVERT_METASTORE_PARQUET().key()).equals("true"))
+            || (serde.contains("orc")
+                && spark.conf().get(HiveUtils.CONVERT_METASTORE_ORC().key()).equals("true"));
+    return isReadNatively
+        ? Optional.empty()
+        : Optional.of(ExternalCatalogUtils.DEFAULT_PARTITION_NAME());
   }
 
   @Override

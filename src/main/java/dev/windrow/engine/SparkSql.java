@@ -13,6 +13,7 @@ import java.security.CodeSource;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.TimeZone;
 import java.util.concurrent.Callable;
@@ -76,6 +77,11 @@ final class SparkSql implements Session {
   }
 
   @Override
+  public Map<String, String> statistics(CatalogEntry.Table table) {
+    return tables.statistics(table);
+  }
+
+  @Override
   public Optional<CatalogEntry> lookUp(Name name) {
     return active("", () -> tables.lookUp(name));
   }
@@ -112,6 +118,11 @@ final class SparkSql implements Session {
   @Override
   public boolean isUserFunction(String name) {
     return spark.sessionState().catalog().isTemporaryFunction(new FunctionIdentifier(name));
+  }
+
+  @Override
+  public String currentDatabase() {
+    return spark.sessionState().catalog().getCurrentDatabase();
   }
 
   @Override

@@ -36,13 +36,16 @@ final class SparkStorage implements Storage {
 
   private static final FsPermission OWNER_ONLY = new FsPermission("700");
 
-  /** Whatever the job has set for its own output, state must read back exactly as it was. */
+  /**
+   * Whatever the job has set for its own output, state must read back exactly as it was. The last
+   * two spare a second hash table after a shuffle, and a sort by label.
+   */
   private static final Map<String, String> FOR_WRITING =
       Map.of(
           "spark.sql.parquet.outputTimestampType", "TIMESTAMP_MICROS",
           "spark.sql.parquet.datetimeRebaseModeInWrite", "CORRECTED",
           "spark.sql.parquet.writeLegacyFormat", "false",
-          "spark.sql.sources.partitionOverwriteMode", "static",
+          "spark.sql.execution.combineAdjacentAggregation", "true",
           "spark.sql.maxConcurrentOutputFileWriters", "32");
 
   private final SparkSession spark;

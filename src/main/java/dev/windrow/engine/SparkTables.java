@@ -30,6 +30,7 @@ import scala.Option;
 /** Looks up tables and views in a session's own catalog, once for each statement. */
 final class SparkTables {
   private static final String SESSION_CATALOG = "spark_catalog";
+  private static final String STATISTICS = "spark.sql.statistics.";
 
   private final SparkSession spark;
   private final Map<Name, Optional<CatalogEntry>> entries = new HashMap<>();
@@ -50,6 +51,22 @@ final class SparkTables {
   /** What the metastore said of a table when it was last looked up. */
   CatalogTable metadata(CatalogEntry.Table table) {
     return requireNonNull(metadata.get(table.name()));
+  }
+
+  Map<String, String> statistics(CatalogEntry.Table table) {
+    Map<String, String> all = new HashMap<>();
+    Scala.optional(metadata(table).stats())
+        .ifPresent(
+            stats -> {
+              all.put(STATISTICS + "totalSize", stats.sizeInBytes().toString());
+              Scala.optional(stats.rowCount())
+                  .ifPresent(rows -> all.put(STATISTICS + "numRows", rows.toString()));
+              Scala.map(stats.colStats())
+                  .forEach(
+                      (column, figures) ->
+                          all.putAll(Scala.map(figures.toMap(STATISTICS + "colStats." + column))));
+            });
+    return all;
   }
 
   /** A cached table is read from memory, whatever has happened to its files since. */

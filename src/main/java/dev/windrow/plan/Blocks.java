@@ -6,6 +6,7 @@ import dev.windrow.state.SourceDay;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
@@ -36,20 +37,22 @@ final class Blocks implements Keeper {
   /** Averaged over where the window starts, so that the estimate is the same every day. */
   @Override
   public double steadyCost(Situation situation, Grain grain, Costs costs) {
-    double reading = 0;
-    int longest = 1;
+    TreeMap<Integer, Double> runsByLength = new TreeMap<>();
     for (List<SourceDay> days : situation.classes()) {
       for (int start = 0; start < LONGEST; start++) {
         for (long day = start; day < start + days.size(); ) {
           int length = longestRun(day, start + days.size() - 1L);
-          reading += (costs.open(1) + costs.merge(costs.pieceRows(length))) / LONGEST;
-          longest = Math.max(longest, length);
+          runsByLength.merge(length, 1.0 / LONGEST, Double::sum);
           day += length;
         }
       }
     }
+    double reading = 0;
+    for (Map.Entry<Integer, Double> runs : runsByLength.entrySet()) {
+      reading += runs.getValue() * (costs.open(1) + costs.merge(costs.pieceRows(runs.getKey())));
+    }
     double upkeep = 0;
-    for (int length = FANOUT; length <= longest; length *= FANOUT) {
+    for (int length = FANOUT; length <= runsByLength.lastKey(); length *= FANOUT) {
       double rowsIn = FANOUT * costs.pieceRows((double) length / FANOUT);
       upkeep += (Costs.STEP + costs.merge(rowsIn) + costs.write(costs.rows(length))) / length;
     }
@@ -81,7 +84,11 @@ final class Blocks implements Keeper {
     Step.Merge merge =
         new Step.Merge(
             missing.size() + (missing.size() == 1 ? " block" : " blocks") + " of days",
-            grain.merge(view.name(), missing.size() > 1, false),
+            grain.merge(
+                view.name(),
+                missing.size() > 1,
+                false,
+                new Costs(situation, grain).shrinks(inputs.size(), inputs.size())),
             List.of(view),
             missing);
     return new Layer(

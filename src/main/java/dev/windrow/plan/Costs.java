@@ -39,6 +39,13 @@ record Costs(Situation situation, Grain grain) {
     return days <= 1 ? dayRows() : rows(days);
   }
 
+  /**
+   * Whether grouping this many pieces, which hold these days, leaves only a fraction of the rows.
+   */
+  boolean shrinks(int pieces, int days) {
+    return pieces * dayRows() > 8 * rows(days);
+  }
+
   /** The original groups each file's rows before its shuffle, and so merges as many as daily. */
   double original() {
     return situation.days().size() * (scanDay() + dayRows() * MERGE_ROW * width());

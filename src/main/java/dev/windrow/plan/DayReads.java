@@ -21,10 +21,19 @@ public final class DayReads {
   /** A first run publishes after each batch, and so resumes where it stopped. */
   private static final int BATCH_DAYS = 32;
 
+  /**
+   * Grouping by the day as well costs twice as much a row. From here on, more queries cost less.
+   */
+  private static final double ROWS_FOR_OWN_STEP = 500_000;
+
   private DayReads() {}
 
-  public static List<Step.ReadDays> steps(Split split, List<SourceDay> days) {
-    return Lists.partition(days, BATCH_DAYS).stream().map(batch -> step(split, batch)).toList();
+  /** The steps that make the pieces of the missing days. */
+  public static List<Step.ReadDays> steps(Situation situation) {
+    int batch = situation.sizes().rows() >= ROWS_FOR_OWN_STEP ? 1 : BATCH_DAYS;
+    return Lists.partition(situation.missingDays(), batch).stream()
+        .map(days -> step(situation.split(), days))
+        .toList();
   }
 
   /** A query with the columns of the day part, for the engine to type. */
@@ -59,7 +68,7 @@ public final class DayReads {
     List<Column> columns = split.layout().dayColumns();
     return IntStream.range(0, days.size())
         .mapToObj(i -> "WHEN " + anyOf(columns, List.of(days.get(i).day().values())) + " THEN " + i)
-        .collect(joining(" ", "CASE ", " END"));
+        .collect(joining(" ", "CASE ", " ELSE raise_error('a row of no known day') END"));
   }
 
   /** Names each partition, so that one which appears meanwhile is not read. */

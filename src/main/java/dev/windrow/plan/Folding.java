@@ -24,8 +24,9 @@ abstract sealed class Folding implements Keeper permits Latest, History {
    * @param old a view of the old piece, which is empty if there is none
    * @param added a view of the new days' pieces, with their numbers
    * @param stays a test of a day's number, given as {@code %s}
+   * @param shrinks whether many rows have the same keys
    */
-  abstract String fold(Grain grain, String old, String added, String stays);
+  abstract String fold(Grain grain, String old, String added, String stays, boolean shrinks);
 
   /** How the rest reads the piece. */
   abstract Layer.Branch branch(
@@ -77,7 +78,12 @@ abstract sealed class Folding implements Keeper permits Latest, History {
                 .collect(joining(", ", "%s NOT IN (", ")"));
     return new Step.Merge(
         "the " + strategy() + " of each key, " + way.inWords(),
-        fold(grain, old.name(), added.name(), stays),
+        fold(
+            grain,
+            old.name(),
+            added.name(),
+            stays,
+            new Costs(situation, grain).shrinks(way.added().size(), days.dated().size())),
         List.of(old, added),
         List.of(piece));
   }

@@ -80,8 +80,9 @@ record Grain(
    *
    * @param labelled whether it makes a piece for each label
    * @param signed whether rows with a negative sign are taken out
+   * @param shrinks whether many rows have the same keys
    */
-  String merge(String view, boolean labelled, boolean signed) {
+  String merge(String view, boolean labelled, boolean signed, boolean shrinks) {
     List<String> label = labelled ? List.of(Step.LABEL) : List.of();
     if (shape instanceof DayPart.Ranked) {
       return rank(view, label, label);
@@ -93,9 +94,22 @@ record Grain(
         signed ? signedSum(Names.ROWS) + " > 0" : groups.isEmpty() ? "count(1) > 0" : "";
     return select(Stream.concat(groups.stream(), merged))
         + "\nFROM "
-        + view
+        + (shrinks ? view : shuffled(view, groups))
         + groupBy(groups)
         + (having.isEmpty() ? "" : "\nHAVING " + having);
+  }
+
+  /**
+   * Shuffles rows before they are grouped. Spark would otherwise group each file's rows first,
+   * which doubles the work where few of them have the same keys.
+   */
+  String shuffled(String relation, List<String> groups) {
+    boolean hashes =
+        !keys.isEmpty() && keys.stream().noneMatch(key -> type(key.name()).contains("MAP<"));
+    return hashes
+        ? "(SELECT /*+ REPARTITION(%s) */ * FROM %s) shuffled"
+            .formatted(String.join(", ", groups), relation)
+        : relation;
   }
 
   /** The best rows of a relation, for a ranked day part. */

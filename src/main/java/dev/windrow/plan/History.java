@@ -56,7 +56,7 @@ final class History extends Folding {
   }
 
   @Override
-  String fold(Grain grain, String old, String added, String stays) {
+  String fold(Grain grain, String old, String added, String stays, boolean shrinks) {
     String keys = grain.keyColumns().stream().map(key -> key + ", ").collect(joining());
     return """
         SELECT %1$sflatten(collect_list(%2$s)) AS %2$s

@@ -64,7 +64,7 @@ final class Latest extends Folding {
   }
 
   @Override
-  String fold(Grain grain, String old, String added, String stays) {
+  String fold(Grain grain, String old, String added, String stays, boolean shrinks) {
     String columns = stored(grain).stream().map(Column::sql).collect(joining(", "));
     String both =
         "(SELECT %1$s FROM %2$s WHERE %3$s\n      UNION ALL SELECT %1$s FROM %4$s) seen"
@@ -76,7 +76,7 @@ final class Latest extends Folding {
             Stream.concat(
                 grain.keyColumns().stream(), Stream.of("max(%1$s) AS %1$s".formatted(DAY))))
         + "\nFROM "
-        + both
+        + (shrinks ? both : grain.shuffled(both, grain.keyColumns()))
         + (grain.keys().isEmpty() ? "\nHAVING count(1) > 0" : Grain.groupBy(grain.keyColumns()));
   }
 

@@ -113,7 +113,11 @@ final class Slide implements Keeper {
         ways.size() == 1
             ? "the running total, " + ways.get(0).inWords()
             : ways.size() + " running totals",
-        grain.merge(view.name(), ways.size() > 1, subtracts),
+        grain.merge(
+            view.name(),
+            ways.size() > 1,
+            subtracts,
+            new Costs(situation, grain).shrinks(parts.size(), situation.days().size())),
         List.of(view),
         List.copyOf(missing.keySet()));
   }

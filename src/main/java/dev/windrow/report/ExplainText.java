@@ -1,8 +1,11 @@
 package dev.windrow.report;
 
 import dev.windrow.run.Explanation;
+import dev.windrow.window.Dates;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import org.apache.commons.io.FileUtils;
 
 /** An {@link Explanation} for a terminal. */
@@ -62,7 +65,14 @@ public final class ExplainText {
     if (window.note() != null) {
       text.append("Note     ").append(window.note()).append('\n');
     }
-    window.steps().forEach(step -> text.append(step("Store " + step.purpose(), step.sql())));
+    Set<String> shown = new HashSet<>();
+    for (Explanation.ExplainedStep step : window.steps()) {
+      boolean isNew = shown.add(Dates.mask(step.sql()));
+      text.append(
+          isNew
+              ? step("Store " + step.purpose(), step.sql())
+              : "-- Likewise " + step.purpose() + "\n");
+    }
     return text.toString();
   }
 

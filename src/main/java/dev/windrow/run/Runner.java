@@ -47,7 +47,7 @@ public final class Runner {
   public Outcome run(MappedText statement, Consumer<String> rows) {
     long start = System.nanoTime();
     Tally tally = new Tally(session);
-    Verdicts verdicts = new Verdicts(store, options, statement);
+    Verdicts verdicts = new Verdicts(store, options, session.currentDatabase(), statement);
     StatementPlan plan =
         verdicts
             .standing()

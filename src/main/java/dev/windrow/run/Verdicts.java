@@ -22,10 +22,11 @@ final class Verdicts {
   private final String job;
   private final @Nullable Verdict standing;
 
-  Verdicts(StateStore store, Options options, MappedText statement) {
+  Verdicts(StateStore store, Options options, String database, MappedText statement) {
     this.store = store;
     this.statement = statement;
-    this.job = StateStore.job(statement.text());
+    // The same text may read other tables in another database, or after other views.
+    this.job = StateStore.job(database + " " + statement.locate(0) + " " + statement.text());
     boolean mayHaveOne =
         options.strategy() == Strategy.AUTO
             && statement.text().toLowerCase(Locale.ROOT).contains("select");

@@ -45,9 +45,6 @@ public record WindowPlan(
   public List<Step> steps() {
     return plan == null
         ? List.of()
-        : Stream.<Step>concat(
-                DayReads.steps(situation.split(), situation.missingDays()).stream(),
-                plan.merges().stream())
-            .toList();
+        : Stream.<Step>concat(DayReads.steps(situation).stream(), plan.merges().stream()).toList();
   }
 }

@@ -29,6 +29,7 @@ import dev.windrow.window.Split;
 import dev.windrow.window.Splitter;
 import dev.windrow.window.Window;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -89,6 +90,7 @@ final class WindowPlanner {
       String message = selected.isEmpty() ? "its window selects no partition" : "it reads one day";
       throw new Refusal(Reason.SINGLE_DAY, scan.relation(), message);
     }
+    requireNoAmbiguousNull(scan, window, partitions);
     Split split = splitter.split(scan, window);
     List<SourceDay> days = SourceDay.of(selected, table, session.sources());
     Sampling sampling = new Sampling(split, days);
@@ -175,6 +177,25 @@ final class WindowPlanner {
         return plan;
       }
       damaged.forEach(mayWrite ? shelf::retire : shelf::overlook);
+    }
+  }
+
+  private void requireNoAmbiguousNull(
+      Scan scan, Window window, List<List<@Nullable String>> partitions) {
+    String shown = session.sources().shownForNull(scan.table()).orElse(null);
+    List<List<@Nullable String>> readings = new ArrayList<>();
+    for (List<@Nullable String> partition : partitions) {
+      if (shown != null && partition.contains(null)) {
+        List<@Nullable String> asShown = new ArrayList<>(partition);
+        Collections.replaceAll(asShown, null, shown);
+        readings.addAll(List.of(partition, asShown));
+      }
+    }
+    if (!readings.isEmpty() && !window.select(session, readings).isEmpty()) {
+      throw new Refusal(
+          Reason.UNSUPPORTED_TABLE,
+          scan.relation(),
+          "the engine may read its NULL partition as " + shown);
     }
   }
 
