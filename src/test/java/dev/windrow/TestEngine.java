@@ -21,6 +21,9 @@ import org.apache.commons.io.FileUtils;
 public final class TestEngine {
   public static final Path WAREHOUSE = temporaryFolder();
 
+  /** A long run of the property test goes much faster with {@code -Dwindrow.inMemory}. */
+  public static final boolean HAS_METASTORE = !Boolean.getBoolean("windrow.inMemory");
+
   private static final AtomicLong DATABASES = new AtomicLong();
   private static final EmbeddedSpark SPARK =
       EmbeddedSpark.start(
@@ -28,11 +31,18 @@ public final class TestEngine {
           Dialect.SPARK3,
           // On a few rows, compiling code and replanning cost far more than they save.
           Map.of(
-              "spark.sql.shuffle.partitions", "2",
-              "spark.sql.adaptive.enabled", "false",
-              "spark.sql.codegen.wholeStage", "false",
-              "spark.sql.codegen.factoryMode", "NO_CODEGEN",
-              "hive.exec.dynamic.partition.mode", "nonstrict"));
+              "spark.sql.catalogImplementation",
+              HAS_METASTORE ? "hive" : "in-memory",
+              "spark.sql.shuffle.partitions",
+              "2",
+              "spark.sql.adaptive.enabled",
+              "false",
+              "spark.sql.codegen.wholeStage",
+              "false",
+              "spark.sql.codegen.factoryMode",
+              "NO_CODEGEN",
+              "hive.exec.dynamic.partition.mode",
+              "nonstrict"));
 
   private TestEngine() {}
 
