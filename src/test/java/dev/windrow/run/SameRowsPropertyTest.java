@@ -25,7 +25,7 @@ import net.jqwik.api.ShrinkingMode;
  * and {@code -Dwindrow.seed} for other cases.
  */
 class SameRowsPropertyTest {
-  private static final int CASES = Integer.getInteger("windrow.cases", 30);
+  private static final int CASES = Integer.getInteger("windrow.cases", 48);
   private static final long SEED = Long.getLong("windrow.seed", 0);
   private static final int JOBS_A_HISTORY = Math.min(24, CASES / Partitioning.values().length);
   private static final int RUNS = Integer.getInteger("windrow.runs", 3);
