@@ -21,7 +21,6 @@ import dev.windrow.rules.Rule;
 import dev.windrow.rules.RuleReference;
 import dev.windrow.rules.Rules;
 import dev.windrow.script.UserError;
-import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
@@ -145,7 +144,8 @@ final class CheckCommand implements Callable<Integer> {
         baseline == null || newBaseline != null ? Baseline.NONE : Baseline.read(baseline);
     CheckResult result = run(new Checker(rules, dialect, fixing, known), jobs);
     if (report != null) {
-      writeReport(result, report);
+      ReportFile.write(
+          report, () -> new CheckPage(result, dialect).html(), () -> CheckJson.of(result));
     }
     if (newBaseline != null) {
       Baseline.write(result, newBaseline);
@@ -202,16 +202,6 @@ final class CheckCommand implements Callable<Integer> {
       case SARIF -> out.println(CheckSarif.of(result, rules));
     }
     out.flush();
-  }
-
-  private void writeReport(CheckResult result, Path file) {
-    boolean isHtml = file.toString().matches("(?i).*\\.html?");
-    try {
-      Files.writeString(
-          file, isHtml ? new CheckPage(result, dialect).html() : CheckJson.of(result));
-    } catch (IOException e) {
-      throw new UserError(file + ": cannot write the report: " + e.getMessage());
-    }
   }
 
   private static String fixes(CheckResult result) {

@@ -54,6 +54,8 @@ public final class Main {
       return commands.execute(ConfigFile.addTo(arguments, config, commands));
     } catch (UserError e) {
       return fail(err, String.valueOf(e.getMessage()));
+    } catch (OutOfMemoryError e) {
+      return fail(err, "out of memory; set a higher limit with WINDROW_JAVA_OPTS=-Xmx...");
     } finally {
       out.flush();
       err.flush();

@@ -11,9 +11,7 @@ import dev.windrow.run.Outcome;
 import dev.windrow.run.Runner;
 import dev.windrow.script.MappedText;
 import dev.windrow.script.UserError;
-import java.io.IOException;
 import java.io.PrintWriter;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -98,12 +96,7 @@ final class RunCommand implements Callable<Integer> {
   private void writeReport() {
     if (report != null) {
       RunReport content = new RunReport(entries);
-      boolean isHtml = report.toString().matches("(?i).*\\.html?");
-      try {
-        Files.writeString(report, isHtml ? content.html() : Json.of(content));
-      } catch (IOException e) {
-        throw new UserError(report + ": cannot write the report: " + e);
-      }
+      ReportFile.write(report, content::html, () -> Json.of(content));
     }
   }
 }

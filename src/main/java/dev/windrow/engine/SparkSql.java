@@ -170,7 +170,7 @@ final class SparkSql implements Session {
 
   @Override
   public Usage takeUsage() {
-    return SparkErrors.translate(() -> meter.take(spark.sparkContext()));
+    return meter.take(spark.sparkContext());
   }
 
   private String jarHash(String className) throws ClassNotFoundException, IOException {

@@ -30,8 +30,12 @@ final class UsageMeter extends SparkListener {
     progress = listener;
   }
 
-  Usage take(SparkContext context) throws TimeoutException {
-    context.listenerBus().waitUntilEmpty();
+  Usage take(SparkContext context) {
+    try {
+      context.listenerBus().waitUntilEmpty();
+    } catch (TimeoutException behind) {
+      // Late events count towards the next statement, which is better than failing this one.
+    }
     return take();
   }
 

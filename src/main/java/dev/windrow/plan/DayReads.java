@@ -24,7 +24,7 @@ public final class DayReads {
   /**
    * Grouping by the day as well costs twice as much a row. From here on, more queries cost less.
    */
-  private static final double ROWS_FOR_OWN_STEP = 500_000;
+  private static final double ROWS_FOR_OWN_STEP = 1_000_000;
 
   private DayReads() {}
 
