@@ -140,7 +140,7 @@ class StateTest {
   }
 
   @Test
-  void runsTheOriginalOverDamagedStateAndThenHeals() throws IOException {
+  void writesOnceOverDamagedStateAndThenHeals() throws IOException {
     trial.check(JOB, "2024-03-15");
     String total = explain("2024-03-15").plan().views().get(0).parts().get(0).piece();
     String folder = explain("2024-03-15").shelf().piece(total).orElseThrow().folder();
@@ -149,12 +149,16 @@ class StateTest {
         Files.write(file, new byte[(int) Files.size(file)]);
       }
     }
-    assertThat(reason(trial.check(JOB, "2024-03-15"))).isEqualTo(Reason.STEP_FAILED);
+    trial.sql("CREATE TABLE target (k STRING, n BIGINT, x BIGINT) USING PARQUET");
+    assertThat(reason(trial.run("INSERT INTO target " + JOB, "2024-03-15", row -> {})))
+        .isEqualTo(Reason.STEP_FAILED);
+    assertThat(trial.sql("SELECT * FROM target"))
+        .isEqualTo(trial.sql(JOB.replace("${today}", "2024-03-15")));
     assertThat(trial.check(JOB, "2024-03-15").strategy()).isEqualTo("slide");
   }
 
   @Test
-  void writesOnceWhenStateVanishesUnderTheStatement() {
+  void writesOnceWhenStateVanishesDuringItsSteps() {
     trial.sql("CREATE TABLE target (k STRING, n BIGINT, x BIGINT) USING PARQUET");
     Outcome outcome =
         runDuring(
@@ -190,12 +194,9 @@ class StateTest {
   @Test
   void doesNotSkipADayWhoseDecimalSumOverflows() {
     String job =
-        JOB.replace(
-                "k, count(*), sum(x)",
-                "sum(CAST(if(dt = '2024-03-13', repeat('9', 38), '1') AS DECIMAL(38,0)))")
-            .replace(" GROUP BY k", "");
+        "SELECT sum(CAST(if(k = 'k2', repeat('9', 38), '1') AS DECIMAL(38,0))) FROM events WHERE dt <= '${today}'";
     List<String> rows = new ArrayList<>();
-    trial.run(job.replace("dt = '2024-03-13'", "k = 'k2'"), "2024-03-15", rows::add);
+    assertThat(reason(trial.run(job, "2024-03-15", rows::add))).isEqualTo(Reason.STEP_FAILED);
     assertThat(rows).containsExactly("NULL");
   }
 
