@@ -193,8 +193,9 @@ final class RandomJob {
             + ") f";
       }
       case "union" -> {
+        // Equal ids in both branches would tie in min_by and in ranks.
         return "(SELECT %1$s FROM facts WHERE %2$s AND u > 6 UNION ALL SELECT %3$s FROM every_fact WHERE %2$s) f"
-            .formatted(columns, window, columns.replace(" x,", " 2L,"));
+            .formatted(columns, window, columns.replace(" x,", " 2L,").replace("id,", "-1 - id,"));
       }
       case "cte" -> {
         ctes = "WITH recent AS (SELECT * FROM facts WHERE " + window + ")\n";
